@@ -1,0 +1,3 @@
+# The settings of both papers. config/README.md explains each key.
+seed: 0
+mirror: null

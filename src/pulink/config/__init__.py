@@ -1,0 +1,1 @@
+"""The workflow's settings, checked before any job runs."""

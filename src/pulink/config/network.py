@@ -1,0 +1,21 @@
+"""Where a network comes from, and how its file is read."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from pulink.config.base import Section
+
+
+class Network(Section):
+    path: str | None = None  # the user's own file
+    source: str | None = None  # a file of resources/sources.tsv
+    bundled: str | None = None  # a graph that ships in networkx, such as karate_club
+    columns: tuple[str | int, str | int] | None = None
+    bipartite: bool | None = None
+
+    @model_validator(mode="after")
+    def _one_origin(self) -> Self:
+        if sum(origin is not None for origin in (self.path, self.source, self.bundled)) != 1:
+            raise ValueError("give exactly one of path, source and bundled")
+        return self

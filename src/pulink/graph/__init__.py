@@ -1,0 +1,1 @@
+"""Networks: reading them, describing them and scoring their pairs by classical rules."""

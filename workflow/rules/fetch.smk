@@ -1,0 +1,20 @@
+import re
+
+
+rule fetch:
+    output:
+        downloaded("{file}"),
+    log:
+        "results/logs/fetch/{file}.log",
+    wildcard_constraints:
+        file="|".join(map(re.escape, SOURCES)),
+    localrule: True
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(200),
+        runtime=scaled(10),
+    params:
+        source=lambda w: list(SOURCES[w.file]),
+    script:
+        "../scripts/fetch.py"
