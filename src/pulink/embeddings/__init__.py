@@ -1,0 +1,1 @@
+"""Five ways to give each node of a network a vector."""
