@@ -1,0 +1,1 @@
+"""The link paper's experiments: samples, folds, scores and metrics."""
