@@ -12,12 +12,14 @@ class Graph:
     """Nodes numbered 0 to n - 1, with the user's ids beside them.
 
     `edges` holds each edge once, as a row (u, v) with u < v, in sorted order. In a bipartite
-    graph the first `n_left` nodes form one side; otherwise `n_left` is None.
+    graph the first `n_left` nodes form one side; otherwise `n_left` is None. `notes` says
+    in sentences what reading the network merged, dropped or ignored.
     """
 
     ids: np.ndarray
     edges: np.ndarray
     n_left: int | None = None
+    notes: tuple[str, ...] = ()
 
     @property
     def n_nodes(self) -> int:

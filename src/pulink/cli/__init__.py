@@ -1,0 +1,29 @@
+"""The `pulink` command. Subcommands import what they need when they run, so help is instant."""
+
+from typing import Any
+
+import click
+
+from pulink.cli.inspect import inspect
+from pulink.errors import InputError
+
+
+class _Commands(click.Group):
+    """Turns a fault in the user's input or files into one line and exit status 1."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except (InputError, OSError) as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="pulink")
+def main() -> None:
+    """Rank the missing links of a network by positive-unlabeled learning."""
+
+
+main.add_command(inspect)

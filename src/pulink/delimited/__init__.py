@@ -1,0 +1,1 @@
+"""Delimited text, as people save it, to a table of strings."""

@@ -1,0 +1,89 @@
+"""Finding what parts a file's columns, and parting lines by it."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pulink.errors import InputError
+
+SPACE = " "  # any run of spaces and tabs
+NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "pipe", "::": "::", SPACE: "space"}
+NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+_QUOTED = re.compile(r'"[^"]*"')
+
+
+def parse_separator(name: str) -> str:
+    """The separator that a user means by a word such as `tab`, or by the character itself."""
+    separator = {"\\t": "\t", **{word: text for text, word in NAMES.items()}}.get(name, name)
+    if separator in ('"', "\n") or (len(separator) != 1 and separator not in NAMES):
+        raise InputError(f"a separator is tab, space, :: or one character, not {name!r}")
+    return separator
+
+
+def likely_separators(lines: Sequence[str]) -> list[str]:
+    """The separators that part at least half of `lines`, the likeliest first."""
+    lines = [_QUOTED.sub("q", line) for line in lines]
+    ranks = {}
+    for separator in NAMES:
+        rows = [line.split(None if separator == SPACE else separator) for line in lines]
+        parted = [row for row in rows if sum(bool(cell.strip()) for cell in row) > 1]
+        if parted and 2 * len(parted) >= len(rows):
+            regular = max(Counter(map(len, parted)).values())
+            numeric = sum(all(is_number(cell.strip()) for cell in row) for row in parted)
+            # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
+            ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular)
+    return sorted(ranks, key=ranks.__getitem__, reverse=True)
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(NUMBER, text, re.ASCII) is not None
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """The cells of a line that stands alone, such as a title or a comment."""
+    plain = [line.replace("\t", SPACE).strip()] if separator == SPACE else [line]
+    try:
+        cells = next(_reader(plain, separator)) if len(separator) == 1 else line.split(separator)
+    except csv.Error:
+        cells = plain[0].split(separator)
+    return [cell.strip() for cell in cells]
+
+
+def split_lines(
+    lines: pa.Array, numbers: np.ndarray, separator: str, name: str
+) -> tuple[pa.Array, np.ndarray]:
+    """The cells of each row, and the number of the line on which the row starts."""
+    if separator == SPACE:
+        lines = pc.ascii_trim_whitespace(lines)
+    if len(separator) > 1 or b'"' not in lines.buffers()[2].to_pybytes():
+        if separator == SPACE:
+            return pc.ascii_split_whitespace(lines), numbers
+        return pc.split_pattern(lines, separator), numbers
+
+    if separator == SPACE:
+        lines = pc.replace_substring(lines, "\t", SPACE)
+    reader = _reader(lines.to_pylist(), separator)
+    cells: list[str] = []
+    offsets, read = [0], [0]
+    try:
+        for row in reader:
+            cells += row
+            offsets.append(len(cells))
+            read.append(reader.line_num)
+    except csv.Error:
+        raise InputError(
+            f"{name}, line {numbers[read[-1]]}: a quote is not closed, or text follows it. "
+            'Inside a quoted cell, write a quote as ""'
+        ) from None
+    rows = pa.LargeListArray.from_arrays(offsets, pa.array(cells, pa.large_string()))
+    return rows, numbers[read[:-1]]
+
+
+def _reader(lines: list[str], separator: str) -> "csv.Reader":
+    ended = (line + "\n" for line in lines)
+    return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
