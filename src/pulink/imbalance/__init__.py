@@ -1,0 +1,1 @@
+"""Oversampling by natural neighbours, and the experiments on it."""

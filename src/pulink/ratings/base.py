@@ -1,0 +1,109 @@
+"""What the rating models share: ids of any value, the scale, and one table of factors."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from pulink.errors import InputError
+from pulink.kernels import kernel
+
+Pairs = ArrayLike | pd.DataFrame
+
+
+class RatingModel(RegressorMixin, BaseEstimator):
+    """A model of (user, item) pairs.
+
+    Its table of factors has a row for each of `users_`, one for the unknown user, a row for each
+    of `items_`, and one for the unknown item. A *cell* is a pair written as two of those rows.
+    """
+
+    def _learn_ids_and_scale(
+        self, pairs: Pairs, ratings: ArrayLike
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Check the training data, and return its cells and its ratings as floats."""
+        users, items = self._id_columns(pairs, reset=True)
+        values = as_ratings(ratings, len(users))
+        self.users_, self.items_ = pd.Index(users.unique()), pd.Index(items.unique())
+        self.mean_ = float(values.mean())
+        self.scale_ = float(values.min()), float(values.max())
+        return self._locate(users, items), values
+
+    def _cells(self, pairs: Pairs) -> np.ndarray:
+        check_is_fitted(self, "unit_")
+        return self._locate(*self._id_columns(pairs, reset=False))
+
+    @property
+    def _sides(self) -> tuple[slice, slice]:
+        """The users' rows and the items' rows; the last of each stands for unknown ids."""
+        first_item = len(self.users_) + 1
+        return slice(0, first_item), slice(first_item, first_item + len(self.items_) + 1)
+
+    def _id_columns(self, pairs: Pairs, *, reset: bool) -> tuple[pd.Series, pd.Series]:
+        try:
+            table = pd.DataFrame(pairs, copy=False)
+            if table.shape[1] != 2:
+                raise ValueError(f"these have the shape {table.shape}")
+            validate_data(self, table, reset=reset, skip_check_array=True)
+        except (TypeError, ValueError) as error:
+            raise InputError(f"pairs must be rows of (user, item): {error}") from None
+        if (gaps := table.isna().to_numpy().any(axis=1)).any():
+            raise InputError(f"pair {gaps.argmax()} lacks its user or its item")
+        return table.iloc[:, 0], table.iloc[:, 1]
+
+    def _locate(self, users: pd.Series, items: pd.Series) -> np.ndarray:
+        cells = np.empty((len(users), 2), np.uint32)
+        for column, ids, known, side in zip(
+            cells.T, (users, items), (self.users_, self.items_), self._sides, strict=True
+        ):
+            if {known.inferred_type, pd.api.types.infer_dtype(ids)} == {"integer", "string"}:
+                raise InputError(
+                    f"the model was fitted on ids like {known[:1].tolist()[0]!r}, so ids like "
+                    f"{ids.iloc[:1].tolist()[0]!r} would all be unknown; convert them"
+                )
+            column[:] = side.start + known.get_indexer(ids) % (len(known) + 1)
+        return cells
+
+    def _on_scale(self, centred: np.ndarray, unit: float) -> np.ndarray:
+        return np.clip(self.mean_ + unit * centred.astype(float), *self.scale_)
+
+    def _require(self, name: str, holds: bool, wanted: str) -> None:
+        if not holds:
+            raise InputError(f"{name} must be {wanted}, not {getattr(self, name)!r}")
+
+    def _require_counts(self, *names: str) -> None:
+        for name in names:
+            count = getattr(self, name)
+            self._require(name, isinstance(count, Integral) and count > 0, "a positive integer")
+
+
+def as_ratings(ratings: Any, count: int) -> np.ndarray:
+    """`ratings` as `count` finite floats."""
+    try:
+        values = np.asarray(ratings, float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"ratings must be numbers: {error}") from None
+    if values.shape != (count,):
+        raise InputError(f"{count} pairs need {count} ratings, not the shape {values.shape}")
+    if not count:
+        raise InputError("there are no ratings to learn from")
+    if not (finite := np.isfinite(values)).all():
+        raise InputError(f"rating {finite.argmin()} is {values[finite.argmin()]}; drop its row")
+    return values
+
+
+@kernel(fastmath={"reassoc", "contract"})
+def products(factors: np.ndarray, cells: np.ndarray) -> np.ndarray:
+    """The dot product of each cell's two rows."""
+    result = np.empty(len(cells), np.float32)
+    for at in range(len(cells)):
+        user, item = cells[at, 0], cells[at, 1]
+        total = np.float32(0)
+        for k in range(factors.shape[1]):
+            total += factors[user, k] * factors[item, k]
+        result[at] = total
+    return result

@@ -1,0 +1,104 @@
+"""Bayesian PMF: an average over Gibbs samples, with predictive intervals."""
+
+from collections.abc import Iterator
+from itertools import islice
+from statistics import NormalDist
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils import check_random_state
+
+from pulink.errors import InputError
+from pulink.ratings.base import Pairs, RatingModel, products
+from pulink.ratings.gibbs import Observed, draw_factors, draw_prior
+
+MAX_SAMPLE_BYTES = 16 * 2**30
+
+
+class BayesianPMF(RatingModel):
+    """PMF that infers its own regularisation and noise, so there is nothing to tune.
+
+    It keeps `n_samples` draws of all the factors, after `burn_in` draws that it discards.
+    """
+
+    def __init__(
+        self,
+        *,
+        n_factors: int = 10,
+        n_samples: int = 150,
+        burn_in: int = 30,
+        random_state: int | np.random.RandomState | None = None,
+    ) -> None:
+        self.n_factors = n_factors
+        self.n_samples = n_samples
+        self.burn_in = burn_in
+        self.random_state = random_state
+
+    def fit(self, pairs: Pairs, ratings: ArrayLike) -> Self:
+        """Learn from (user, item) rows. A pair that is given twice counts twice."""
+        self._require_counts("n_factors", "n_samples", "burn_in")
+        cells, values = self._learn_ids_and_scale(pairs, ratings)
+        shape = self.n_samples, self._sides[1].stop, self.n_factors
+        if (size := 4 * np.prod(shape, dtype=float)) > MAX_SAMPLE_BYTES:
+            raise InputError(
+                f"the samples would take {size / 2**30:.0f} GiB, and the limit is "
+                f"{MAX_SAMPLE_BYTES // 2**30}. Lower n_samples or n_factors, or use PMF"
+            )
+        unit = float(values.std()) or 1.0
+        chain = self._chain(cells, ((values - self.mean_) / unit).astype(np.float32))
+        samples, variances = np.empty(shape, np.float32), np.empty(self.n_samples)
+        for at, draw in enumerate(islice(chain, self.burn_in, self.burn_in + self.n_samples)):
+            samples[at], variances[at] = draw
+        self.samples_, self.unit_ = samples, unit
+        self.noise_ = unit * float(np.sqrt(variances.mean()))
+        return self
+
+    def predict(self, pairs: Pairs) -> np.ndarray:
+        """The posterior mean rating of each (user, item) row, within the training range."""
+        return self._on_scale(self._moments(pairs)[0], self.unit_)
+
+    def predict_interval(self, pairs: Pairs, level: float = 0.9) -> np.ndarray:
+        """A row of (low, high) for each pair, meant to hold its rating with probability `level`.
+
+        It is the central interval of a normal with the predictive mean and variance, cut to the
+        training range.
+        """
+        if not 0 < level < 1:
+            raise InputError(f"level must lie between 0 and 1, such as 0.9, not {level!r}")
+        mean, variance = self._moments(pairs)
+        deviation = np.sqrt(variance + (self.noise_ / self.unit_) ** 2)
+        reach = NormalDist().inv_cdf((1 + level) / 2) * deviation
+        return self._on_scale(np.column_stack([mean - reach, mean + reach]), self.unit_)
+
+    def _moments(self, pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
+        cells = self._cells(pairs)
+        total, squares = np.zeros((2, len(cells)))
+        for factors in self.samples_:
+            drawn = products(factors, cells)
+            total += drawn
+            squares += drawn**2
+        mean = total / len(self.samples_)
+        return mean, np.maximum(squares / len(self.samples_) - mean**2, 0)
+
+    def _chain(self, cells: np.ndarray, targets: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
+        """Endless draws of the factors and of the noise variance."""
+        random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
+        factors = random.normal(0, 0.1, (self._sides[1].stop, self.n_factors)).astype(np.float32)
+        halves = []
+        for column, (side, other) in enumerate([self._sides, self._sides[::-1]]):
+            rows, partners = cells[:, column] - side.start, cells[:, 1 - column] - other.start
+            observed = Observed.group(rows, partners, targets, side.stop - side.start)
+            halves.append((factors[side], factors[other], observed, observed.covariates()))
+
+        noise_precision = 1.0
+        while True:
+            for own, others, observed, covariates in halves:
+                means, precision = draw_prior(own, covariates, random)
+                normals = random.standard_normal(own.shape)
+                own[:] = draw_factors(
+                    observed, others, noise_precision, precision, means @ precision, normals
+                )
+            squared_error = np.square(targets - products(factors, cells)).sum(dtype=float)
+            noise_precision = random.gamma((1 + len(cells)) / 2, 2 / (1 + squared_error))
+            yield factors, 1 / noise_precision
