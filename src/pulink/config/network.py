@@ -1,18 +1,25 @@
 """Where a network comes from, and how its file is read."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import model_validator
 
 from pulink.config.base import Section
 
+Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
+
 
 class Network(Section):
     path: str | None = None  # the user's own file
     source: str | None = None  # a file of resources/sources.tsv
-    bundled: str | None = None  # a graph that ships in networkx, such as karate_club
+    bundled: Bundled | None = None  # a graph that ships in networkx
+
+    # The options of `read_graph`.
     columns: tuple[str | int, str | int] | None = None
     bipartite: bool | None = None
+    header: bool | None = None
+    separator: str | None = None
+    weight: str | int | None = None
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

@@ -23,7 +23,7 @@ from pulink.errors import InputError
 from pulink.files import StrPath
 
 SAMPLE = 200  # lines that decide a file's layout
-_TITLE_LINES = 20
+TITLE_LINES = 20
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
 
 def count_titles(table: Table) -> int:
     """How many leading rows are prose: of the wrong width, and with nothing that rows below have."""
-    rows = [table.row(index) for index in range(min(len(table), _TITLE_LINES))]
+    rows = [table.row(index) for index in range(min(len(table), TITLE_LINES))]
     for index, row in enumerate(rows):
         filled = [cell for cell in row if cell]
         if len(filled) == 1 < table.width and index + 1 < len(rows):

@@ -11,6 +11,7 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 
 Column = str | int  # a name, or a number from 1
+MAX_ANNOUNCED_NODES = 20_000_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class Options:
 
 def as_ids(values: Iterable[object] = ()) -> pa.Array:
     return pa.array(map(str, values), pa.large_string())
+
+
+def numbered_ids(first: int, count: int, name: str) -> pa.Array:
+    """Ids for the nodes that a source announces by their number alone."""
+    if count > MAX_ANNOUNCED_NODES:
+        raise InputError(f"{name} has {count:,} nodes; the limit is {MAX_ANNOUNCED_NODES:,}")
+    return pa.array(np.arange(first, first + count)).cast(pa.large_string())
 
 
 @dataclass
