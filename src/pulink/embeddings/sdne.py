@@ -24,13 +24,14 @@ class SDNE(Embedding):
     - weights: `weight_penalty` times their squares.
 
     `hidden` is the width of the two layers beside the middle one. `device` is "cpu" or "cuda".
+    More steps are no safe bet: the network learns to rebuild missing links as absent.
     """
 
     hidden: int = 1000
     alpha: float = 0.01
     beta: float = 10.0
     weight_penalty: float = 1e-5
-    steps: int = 2500
+    steps: int = 500
     batch_size: int = 100
     learning_rate: float = 0.001
     device: str = "cpu"

@@ -83,7 +83,7 @@ def descend(
             pulls[k] = step * (np.float32(k == 0) - _sigmoid(pulls[k]))
         for k in range(len(targets)):
             target, pull = targets[k], pulls[k]
-            if k > 0 and (target == context or target == node):
+            if k > 0 and target in (context, node):
                 continue
             for j in range(dimension):
                 old = contexts[target, j]
