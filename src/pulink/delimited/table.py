@@ -81,8 +81,7 @@ def to_numbers(cells: pa.Array) -> np.ndarray:
 
 def read_table(path: StrPath, *, separator: str | None = None) -> Table:
     """Read a delimited file, and set aside its comments, empty rows and title."""
-    table = parse_table(read_text(path), str(path), separator=separator)
-    return table.below_title(count_titles(table))
+    return without_title(parse_table(read_text(path), str(path), separator=separator))
 
 
 def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
@@ -115,20 +114,20 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     return table
 
 
-def count_titles(table: Table) -> int:
-    """How many leading rows are prose: of the wrong width, and with nothing that rows below have."""
+def without_title(table: Table) -> Table:
+    """Set aside leading rows of prose: of the wrong width, and with no id that rows below have."""
     rows = [table.row(index) for index in range(min(len(table), TITLE_LINES))]
     for index, row in enumerate(rows):
         filled = [cell for cell in row if cell]
         if len(filled) == 1 < table.width and index + 1 < len(rows):
             continue
         if len(row) == table.width or all(map(is_number, filled)):
-            return index
+            return table.below_title(index)
         below = table.select(slice(index + 1, None))
         ends = pa.concat_arrays([below.column(0), below.column(1)])
         if any(cell and not is_number(cell) and ends.index(cell).as_py() >= 0 for cell in row[:2]):
-            return index
-    return 0
+            return table.below_title(index)
+    return table
 
 
 def _sample(lines: pa.Array) -> list[str]:

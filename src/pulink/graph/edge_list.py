@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pulink.delimited.separators import NAMES
-from pulink.delimited.table import SAMPLE, Table, count_titles, parse_table, to_numbers
+from pulink.delimited.table import SAMPLE, Table, parse_table, to_numbers, without_title
 from pulink.errors import InputError
 from pulink.graph.columns import choose_ends, choose_weight, label, overlap
 from pulink.graph.header import split_header
@@ -20,11 +20,11 @@ _ATTRIBUTE_DICT = re.compile(r"[ \t,;]\{(?:'.*)?\}$", re.MULTILINE)
 
 def list_delimited(text: str, name: str, options: Options) -> Listing:
     """The links of an edge list, or of an adjacency matrix saved as a table."""
-    table = _parse(_unwrap_attributes(text), name, options.separator)
-    table = table.below_title(count_titles(table))
+    text = _unwrap_attributes(text)
+    table = without_title(parse_table(text, name, separator=options.separator))
     if not options.columns and (grid := list_grid(table)):
         return grid
-    names, table = split_header(table, options)
+    names, table = split_header(_best_parted(table, text), options)
     if not len(table):
         raise InputError(f"{name} has a header but no rows of links")
     table = _without_size_line(table)
@@ -71,15 +71,14 @@ def _unwrap_attributes(text: str) -> str:
     return _ATTRIBUTE_DICT.sub(weight, text) if "}" in text else text
 
 
-def _parse(text: str, name: str, separator: str | None) -> Table:
+def _best_parted(table: Table, text: str) -> Table:
     """Where ids hold a likelier separator, as in `gi|1 gi|2`, take the one that links them up."""
-    table = parse_table(text, name, separator=separator)
     if table.separator == "\t" or not table.rivals or overlap(table, 0, 1):
         return table
     for rival in table.rivals:
         with suppress(InputError):
-            other = parse_table(text, name, separator=rival)
-            if (other.widths[1:] == other.width).mean() > 0.9 and overlap(other, 0, 1):
+            other = without_title(parse_table(text, table.name, separator=rival))
+            if (other.widths == other.width).mean() > 0.9 and overlap(other, 0, 1):
                 return other
     return table
 

@@ -54,6 +54,8 @@ def _header_row(table: Table, options: Options) -> int | None:
             break
         if _reads_as_names(row, below):
             found = index
+        elif _is_like_ids(row, below):
+            break
     return found
 
 
@@ -92,23 +94,25 @@ def _tops_numbers(row: list[str], below: list[list[str]]) -> list[str]:
 
 def _reads_as_names(row: list[str], below: list[list[str]]) -> bool:
     """Whether a row that shares no node with those below it is a header."""
-    if len(row) < 2 or not any(row[1:]):
+    if not (below and any(row[1:])):
         return False
     if not row[0] or _tops_numbers(row, below):
         return True
-    ids = [cell for other in below for cell in other[:2]]
-    shapes = {shape(cell) for cell in ids}
-    if any(shape(cell) in shapes for cell in row[:2]):
+    if _is_like_ids(row, below):
         return False
     if all(map(is_column_name, row[:2])) or are_twins(*row[:2]):
         return True
-    if not ids:
-        return False
     lower = [cell.lower() for cell in row[:2]]
     if lower in _LETTERS or lower == ["0", "1"]:  # pandas numbers unnamed columns
         return True
-    coded = len(below) > 2 and all(re.search(r"\d", cell) for cell in ids)
-    return coded and not re.search(r"\d", "".join(lower))
+    coded = all(re.search(r"\d", cell) for other in below for cell in other[:2])
+    return coded and len(below) > 2 and not re.search(r"\d", "".join(lower))
+
+
+def _is_like_ids(row: list[str], below: list[list[str]]) -> bool:
+    """Whether one of a row's first two cells is of the same series as an id below it."""
+    shapes = {shape(cell) for other in below for cell in other[:2]}
+    return any(shape(cell) in shapes for cell in row[:2])
 
 
 def _names_above(table: Table) -> list[str]:
@@ -137,8 +141,7 @@ def _refuse_if_in_doubt(table: Table) -> None:
     row = table.row(0)
     if len(table) < _MANY_ROWS or len(row) < 2 or any(map(is_number, row[:2])):
         return
-    shapes = {shape(cell) for other in _sample_below(table, 0) for cell in other[:2]}
-    if any(shape(cell) in shapes for cell in row[:2]) or _recurring(table, 0):
+    if _is_like_ids(row, _sample_below(table, 0)) or _recurring(table, 0):
         return
     others = table.select(~_is_copy(table, 0))
     encoded = pa.concat_arrays([others.column(0), others.column(1)]).dictionary_encode()

@@ -26,7 +26,7 @@ class Options:
 
     @property
     def ignores_weights(self) -> bool:
-        return str(self.weight).lower() == "none"
+        return self.weight == "none"
 
 
 def as_ids(values: Iterable[object] = ()) -> pa.Array:

@@ -50,17 +50,19 @@ def list_matrix_market(text: str, name: str) -> Listing:
 
 def list_grid(table: Table) -> Listing | None:
     """The links of a table that is a matrix, with or without names; None for any other table."""
-    if table.width < 3 or (table.widths != table.width).any():
+    if table.width < 3 or (table.widths[1:] != table.width).any():
         return None
     top, body = table.row(0), table.select(slice(1, None))
-    if table.titles and len(above := table.titles[-1][1].split(table.separator)) == len(top) - 1:
-        top, body = ["", *above], table  # no cell in the corner
+    if len(top) == table.width - 1:  # no cell in the corner
+        top = ["", *top]
+    elif len(top) != table.width:
+        return None
     rows = body.column(0)
     if len(body) == len(top) - 1 and sorted(rows.to_pylist()) == sorted(top[1:]):
         if len(set(top[1:])) == len(body) and (len(body) > 3 or not is_number(top[0])):
             return _list_cells(body, rows, as_ids(top[1:]), skip=1)
-    if len(top) in (len(table), len(body)) and (square := _list_square(table, top, body)):
-        return square
+    if top[0] and len(top) in (len(table), len(body)) and (grid := _list_square(table, top, body)):
+        return grid
     named = len(top) > 3 and not all(map(is_column_name, top[1:3])) and not is_number(top[0])
     if named and len(rows.unique()) == len(body) > 1:
         values = _values(body.select(slice(100)), skip=1)
