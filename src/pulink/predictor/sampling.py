@@ -1,0 +1,83 @@
+"""Samples of pairs: edges described by a graph that lacks them, among unlabeled pairs.
+
+A uniform sample of a sparse graph's pairs holds almost none that look like links, so the model
+could not learn to order the top of its ranking. Most unlabeled pairs are therefore the ends of
+short random walks. The rate at which each pair is drawn is known, and is corrected for.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.evaluation.pairs import count_non_edges, sample_non_edges
+from pulink.graph.graph import Graph
+from pulink.predictor.features import DEGREE_PRODUCT, WALKS_2, WALKS_3, Features
+from pulink.predictor.local import HUB
+from pulink.predictor.threads import Threads
+
+
+class Sample(NamedTuple):
+    """Held-out edges and unlabeled pairs, with what was computed from their features."""
+
+    pairs: np.ndarray
+    values: np.ndarray
+    linked: np.ndarray
+    rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
+
+
+def draw_sample(
+    observed: Graph,
+    seen: Features,
+    held_out: np.ndarray,
+    draws: int,
+    seed: int,
+    describe: Callable[[np.ndarray, np.ndarray], np.ndarray],
+) -> Sample:
+    """`held_out`, and up to `draws` pairs of each of four kinds that `observed` does not link."""
+    rng = np.random.default_rng(seed)
+    uniform = sample_non_edges(observed, draws, rng)
+    walked = np.sort(_walk_ends(seen.graph, draws, rng), axis=1)
+    pairs = np.concatenate([held_out, uniform, walked[are_open(observed, walked)]])
+    m, floor = len(seen.graph.edges), len(uniform) / count_non_edges(observed)
+
+    def with_rate(pairs: np.ndarray, features: np.ndarray) -> np.ndarray:
+        ways = features[:, DEGREE_PRODUCT] / (2 * m) + features[:, WALKS_2] + features[:, WALKS_3]
+        return np.column_stack([describe(pairs, features), floor + ways * (draws / m)])
+
+    columns = seen.map(with_rate, pairs, Threads())
+    return Sample(pairs, columns[:, :-1], np.arange(len(pairs)) < len(held_out), columns[:, -1])
+
+
+def joined(samples: Sequence[Sample]) -> Sample:
+    return Sample(*map(np.concatenate, zip(*samples, strict=True)))
+
+
+def are_open(graph: Graph, pairs: np.ndarray) -> np.ndarray:
+    """Whether each pair (u, v), with u <= v, could be a link and is not one."""
+    u, v = pairs.T
+    possible = u != v if graph.n_left is None else (u < graph.n_left) & (v >= graph.n_left)
+    return possible & (graph.adjacency[u, v] == 0)
+
+
+def _walk_ends(graph: Graph, draws: int, rng: np.random.Generator) -> np.ndarray:
+    """Pairs drawn in proportion to their degree product, and to their walks of length 2 and 3."""
+    links, degrees = graph.adjacency, graph.degrees
+
+    def any_ends() -> np.ndarray:
+        return links.indices[rng.integers(links.nnz, size=draws)]
+
+    def step(nodes: np.ndarray) -> np.ndarray:
+        return links.indices[links.indptr[nodes] + rng.integers(degrees[nodes])]
+
+    middles = any_ends()
+    bridges = graph.edges[rng.integers(len(graph.edges), size=draws)]
+    bridges = bridges[degrees[bridges].max(axis=1) <= HUB]
+    middles = middles[degrees[middles] <= HUB]
+    return np.concatenate(
+        [
+            np.column_stack([any_ends(), any_ends()]),
+            np.column_stack([step(middles), step(middles)]),
+            step(bridges),
+        ]
+    )

@@ -1,0 +1,23 @@
+"""Work shared among threads, with results that do not depend on how many there are."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, TypeVar
+
+from tqdm import tqdm
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Threads(NamedTuple):
+    size: int = 1
+    progress: bool = False
+
+    def map(
+        self, function: Callable[[Item], Result], items: Sequence[Item], label: str
+    ) -> list[Result]:
+        hidden = None if self.progress else True  # None shows the bar on a terminal only
+        with ThreadPoolExecutor(self.size) as pool:
+            results = pool.map(function, items)
+            return list(tqdm(results, label, len(items), leave=False, disable=hidden))
