@@ -1,10 +1,13 @@
 """Writing files so that no reader ever meets half of one."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
+
+import numpy as np
 
 StrPath = str | os.PathLike[str]
 
@@ -26,3 +29,9 @@ def write_text(path: StrPath, text: str) -> None:
     """Write UTF-8 text atomically."""
     with atomic(path) as scratch:
         scratch.write_text(text, encoding="utf-8", newline="")
+
+
+def write_arrays(path: StrPath, arrays: Mapping[str, Any]) -> None:
+    """Write named arrays to a .npz file atomically."""
+    with atomic(path) as scratch:
+        np.savez(scratch, allow_pickle=False, **arrays)

@@ -5,7 +5,8 @@ and each block takes its Adam step while it is still in the cache, so no full gr
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
 import numpy as np
@@ -15,8 +16,26 @@ from torch import Tensor
 from torch.nn import functional
 from torch.optim.adam import adam  # the Adam class would spend a second importing a compiler
 
+from pulink.errors import InputError
+
 SLOPE = 0.2  # of the leaky ReLU
 BLOCK_NODES = 1024
+
+
+@contextmanager
+def running_on(device: str) -> Iterator[None]:
+    """One thread keeps sums in one order on any core count; denormal numbers would slow it."""
+    if device == "cuda" and not torch.cuda.is_available():
+        raise InputError("SDNE's device is 'cuda', but torch finds no CUDA device. Use 'cpu'.")
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_flush_denormal(False)
+        torch.set_num_threads(threads)
 
 
 class Parameter:

@@ -21,10 +21,7 @@ class Embedding(ABC):
 
     def fit(self, graph: Any) -> Self:
         """Train on a Graph, or on anything that `read_graph` reads."""
-        self._require_integers("dimension")
-        if self.random_state is not None:
-            self._require_integers("random_state", least=0)
-        self._check_settings()
+        self.check_settings()
         if not isinstance(graph, Graph):
             from pulink.graph.read import read_graph
 
@@ -39,8 +36,11 @@ class Embedding(ABC):
         """Train, and return `embedding_`."""
         return self.fit(graph).embedding_
 
-    @abstractmethod
-    def _check_settings(self) -> None: ...
+    def check_settings(self) -> None:
+        """Raise an InputError for a setting that cannot work."""
+        self._require_integers("dimension")
+        if self.random_state is not None:
+            self._require_integers("random_state", least=0)
 
     @abstractmethod
     def _train(self, graph: Graph, rng: np.random.Generator) -> np.ndarray: ...

@@ -22,7 +22,8 @@ class GraphFactorisation(Embedding):
     epochs: int = 100
     learning_rate: float = 0.01
 
-    def _check_settings(self) -> None:
+    def check_settings(self) -> None:
+        super().check_settings()
         self._require_integers("epochs")
         self._require_numbers("learning_rate")
         self._require_numbers("penalty", allow_zero=True)

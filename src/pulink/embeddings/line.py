@@ -26,7 +26,8 @@ class LINE(Embedding):
     negatives: int = 5
     learning_rate: float = 0.025
 
-    def _check_settings(self) -> None:
+    def check_settings(self) -> None:
+        super().check_settings()
         orders = ("first", "second", "both")
         self._require("order", self.order in orders, "'first', 'second' or 'both'")
         if self.order == "both":

@@ -21,8 +21,8 @@ class Node2Vec(WalkEmbedding):
     p: float = 1.0
     q: float = 0.5
 
-    def _check_settings(self) -> None:
-        super()._check_settings()
+    def check_settings(self) -> None:
+        super().check_settings()
         self._require_numbers("p", "q")
 
     def _walk(self, graph: Graph, starts: np.ndarray, stream: np.ndarray) -> np.ndarray:

@@ -1,15 +1,10 @@
 """Structural deep network embedding (Wang, Cui and Zhu, 2016)."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 
-from pulink.embeddings.autoencoder import Autoencoder
 from pulink.embeddings.base import Embedding
-from pulink.errors import InputError
 from pulink.graph.graph import Graph
 
 
@@ -36,16 +31,17 @@ class SDNE(Embedding):
     learning_rate: float = 0.001
     device: str = "cpu"
 
-    def _check_settings(self) -> None:
+    def check_settings(self) -> None:
+        super().check_settings()
         self._require_integers("hidden", "steps", "batch_size")
         self._require_numbers("beta", "learning_rate")
         self._require_numbers("alpha", "weight_penalty", allow_zero=True)
         self._require("device", self.device in ("cpu", "cuda"), "'cpu' or 'cuda'")
-        if self.device == "cuda" and not torch.cuda.is_available():
-            raise InputError("SDNE's device is 'cuda', but torch finds no CUDA device. Use 'cpu'.")
 
     def _train(self, graph: Graph, rng: np.random.Generator) -> np.ndarray:
-        with _one_fast_thread(), torch.inference_mode():
+        from pulink.embeddings.autoencoder import Autoencoder, running_on  # torch loads slowly
+
+        with running_on(self.device):
             network = Autoencoder(
                 graph.n_nodes,
                 self.hidden,
@@ -59,16 +55,3 @@ class SDNE(Embedding):
                 nodes = rng.choice(graph.n_nodes, min(self.batch_size, graph.n_nodes), False)
                 network.learn(nodes, graph.adjacency[nodes], self.alpha, self.beta)
             return network.encode(graph.adjacency)[1].cpu().numpy()
-
-
-@contextmanager
-def _one_fast_thread() -> Iterator[None]:
-    """One thread keeps sums in one order on any core count; denormal numbers would slow it."""
-    threads = torch.get_num_threads()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
-    try:
-        yield
-    finally:
-        torch.set_flush_denormal(False)
-        torch.set_num_threads(threads)

@@ -32,7 +32,8 @@ class WalkEmbedding(Embedding):
     def _walk(self, graph: Graph, starts: np.ndarray, stream: np.ndarray) -> np.ndarray:
         """A row of `walk_length` nodes for each start."""
 
-    def _check_settings(self) -> None:
+    def check_settings(self) -> None:
+        super().check_settings()
         self._require_integers("n_walks", "window", "negatives")
         self._require_integers("walk_length", least=2)
         self._require_numbers("learning_rate")

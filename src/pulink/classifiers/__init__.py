@@ -1,0 +1,1 @@
+"""Classifiers whose samples are rows of two node numbers."""

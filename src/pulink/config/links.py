@@ -1,0 +1,98 @@
+"""The link paper's grid, and the study that extends it."""
+
+import json
+from contextlib import suppress
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
+
+from pulink.config.base import Distinct, Name, Section
+from pulink.config.network import Network
+
+T = TypeVar("T")
+
+
+def _from_text(value: Any) -> Any:
+    """Nested `--config` values arrive as text, and so does YAML's 1e-5."""
+    with suppress(TypeError, ValueError):
+        return json.loads(value)
+    return value
+
+
+def _without_nulls(entries: Any) -> Any:
+    """Config files are merged, so null is the way to remove an entry."""
+    if not isinstance(entries, dict):
+        return entries
+    return {name: entry for name, entry in entries.items() if _from_text(entry) is not None}
+
+
+def _share_or_count(level: float) -> float:
+    if level < 0 or (level >= 1 and not level.is_integer()):
+        raise ValueError(f"give a share from 0 to below 1, or a whole count of edges, not {level}")
+    return level
+
+
+Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
+Pollution = Annotated[float, AfterValidator(_share_or_count)]
+Protocols = Annotated[list[Literal["published", "leak_free"]], Field(min_length=1), Distinct]
+
+
+class Component(Section):
+    use: str  # the import path of a class
+    settings: dict[str, Annotated[Any, BeforeValidator(_from_text)]] = Field(default_factory=dict)
+
+
+class GridNetwork(Network):
+    """A network with its cross-validation. The defaults suit a user's own."""
+
+    protocols: Protocols = Field(default=["leak_free"])
+    non_edges: PositiveInt = 500_000
+    repeats: PositiveInt = 1
+    max_folds: PositiveInt | None = None
+
+
+class Focus(Section):
+    """What stays fixed while a table or figure varies something else."""
+
+    dataset: Name
+    embedding: Name
+    classifier: Name
+
+
+class Links(Section):
+    protocols: Protocols
+    folds: Annotated[int, Field(ge=2)]
+    pollution: Pollution
+    dimension: PositiveInt
+    focus: Focus
+    networks: Entries[GridNetwork]
+    embeddings: Entries[Component]
+    classifiers: Entries[Component]
+    methods: Entries[Component]
+    control: Component
+    pollution_levels: Annotated[list[Pollution], Distinct]
+    dimensions: Annotated[list[PositiveInt], Distinct]
+    tree_counts: Annotated[list[PositiveInt], Field(min_length=1), Distinct]
+
+    def protocols_of(self, dataset: str) -> list[str]:
+        return [name for name in self.protocols if name in self.networks[dataset].protocols]
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        listed = {"dataset": "networks", "embedding": "embeddings", "classifier": "classifiers"}
+        for key, section in listed.items():
+            name, names = getattr(self.focus, key), getattr(self, section)
+            if name not in names:
+                raise ValueError(f"focus.{key} is '{name}'; choose from {section}: {list(names)}")
+        if not {"none", "standard"} <= self.methods.keys() or "tuned" in self.methods:
+            raise ValueError("methods must keep 'none' and 'standard'; 'tuned' names the control")
+        for dataset in self.networks:
+            if not self.protocols_of(dataset):
+                raise ValueError(f"networks.{dataset}.protocols must share one with protocols")
+        return self
+
+
+class Study(Section):
+    networks: Entries[GridNetwork]
+    hidings: Annotated[list[Literal["random", "degree"]], Field(min_length=1), Distinct]
+    resamples: Annotated[int, Field(ge=20)]

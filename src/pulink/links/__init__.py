@@ -1,0 +1,1 @@
+"""The link paper's tables, figures and claims, from the metrics of its grid."""

@@ -1,0 +1,1 @@
+"""Positive-unlabeled strategies. They only index rows, so they wrap any classifier."""
