@@ -1,9 +1,15 @@
 """What every script does first."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 
 from pulink.errors import InputError
+
+# A short job would spend a quarter of its time looking for garbage among the libraries it imports.
+gc.set_threshold(200_000)
+atexit.register(gc.freeze)
 
 
 def start(snakemake):
