@@ -24,7 +24,7 @@ def test_karate_club(tmp_path):
 
 def test_options_reach_the_reader(tmp_path):
     (path := tmp_path / "e.txt").write_text("w~p~q\n1~1~1\n1~1~2\n0~2~2\n")
-    options = "--separator ~ --header --columns p,3 --weight w --bipartite --json".split()
+    options = ["--separator=~", "--header", "--columns=p,3", "--weight=w", "--bipartite", "--json"]
     figures = json.loads(inspect(path, *options).stdout)
     assert (figures["edges"], figures["isolated"], figures["sides"]) == (2, 1, [2, 2])
 

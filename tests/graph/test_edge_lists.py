@@ -42,11 +42,19 @@ def test_layouts_give_the_same_graph(read, links, separator, newline, top):
         "ann;bob;0,5\nbob;cy;1,5\ncy;di;2,5\n",
         "ann bob\nbob cy 0.5\ncy di\n",
         "ann,bob,x;y\nbob,cy,y;z\ncy,di,x;z\n",
-        "ann bob {}\nbob cy {'weight': 2, 'kind': 'x y'}\ncy di {}\ndi ann {'weight': 0}\n",
+        "ann bob {}\nbob cy {'weight': 2, 'kind': 'x y'}\ncy di {}\n",
         "Friends of ours, 2024, version 2\n" + CSV,
         "Friends,\n,\nSource,Target\n" + CSV,
         "Exported,yesterday\nSource,Target\n" + CSV,
         "source,target\nann,bob\nsource,target\nbob,cy\ncy,di\n",
+        "```\n" + CSV + "```\n",
+        "wer,wen,type\nann,bob,x\nbob,cy,x\ncy,di,y\n",
+        "People,,Details\n#p,q,r\nann,bob,x\nbob,cy,x\ncy,di,y\n",
+        ",ann,bob\n,bob,cy\n,cy,di\n",
+        "ann\t\tbob\nbob\t\tcy\ncy\t\tdi\n",
+        "TF,Gene\n" + CSV,
+        ",,Friends\n,source,target\n,ann,bob\n,bob,cy\n,cy,di\n",
+        "| source | target |\n|---|---|\n| ann | bob |\n| bob | cy |\n| cy | di |\n",
         "Person A,Person B\n" + CSV,
         "0,1\n" + CSV,
         "u,v\n" + CSV,
@@ -71,7 +79,10 @@ def test_quirks_give_the_same_graph(read, links, text):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(read, links, encoding):
-    assert links(read("Zürich,Genève\nGenève,€\n".encode(encoding))) == {"Genève-Zürich", "Genève-€"}
+    assert links(read("Zürich,Genève\nGenève,€\n".encode(encoding))) == {
+        "Genève-Zürich",
+        "Genève-€",
+    }
 
 
 @pytest.mark.parametrize(("suffix", "packer"), [("GZ", gzip), ("bz2", bz2), ("xz", lzma)])
@@ -144,6 +155,7 @@ def test_a_named_label_or_zero_weight_is_no_link(read, links, name, yes, no):
         "a b 1\nb c 0\n",
         "a b 2.5\nb c 0\n",
         "a b 1\nb c -1\n",
+        "a b {}\nb c {'weight': 0}\n",
         "source,target,interacts\na,b,1\nb,c,0\n",
         "source,target,weight\na,b,0.5\nb,c,-0.5\n",
     ],
@@ -180,8 +192,15 @@ def test_a_lonely_first_row_of_words_needs_the_users_word(read):
     text = "wer,wen\n" + "".join(f"{u},{v}\n" for u, v in nx.les_miserables_graph().edges)
     with pytest.raises(InputError, match=r"line 1: .*--header or --no-header"):
         read(text)
+    assert len(read(text.replace("\n", "\n\n", 1)).edges) == 254
     assert len(read(text, header=True).edges) == 254
     assert len(read(text, header=False).edges) == 255
+
+
+def test_one_id_in_two_spellings(read):
+    assert read("Zu\u0308rich a\nZ\u00fcrich b\n").n_nodes == 3
+    assert read("".join(f"{u},{v}.0\n" for u, v in nx.cycle_graph(12).edges)).n_nodes == 12
+    assert "'TP53' and 'Tp53'" in " ".join(read("TP53 a\nTp53 b\n").notes)
 
 
 def test_a_size_line_is_no_link(read):
@@ -210,6 +229,13 @@ def test_a_file_short_of_its_announced_links_is_flagged(read):
         ("1 2 3 4\n2 3\n3 4 5\n", "e.txt", "adjlist"),
         ('a,b\n"b,c\nc,d\n', "e.csv", "line 2: a quote is not closed"),
         ("a likes b\nb hates c\nc likes a\n", "e.txt", "--columns 1,3"),
+        ("a,b\n#N/A,b\n", "e.csv", "line 2: #N/A is a spreadsheet's error"),
+        ("p,q,label\n,,kg\na,b,1\n", "e.csv", "line 2: a link needs two ends"),
+        ("0.5,1,a,b\n0.7,2,b,c\n", "e.csv", "column 1 holds fractions"),
+        ("a b\t1\nb c\t2\nc a\t3\n", "e.txt", "--separator tab or --separator space"),
+        ("".join(f"d{i} treats s{i % 4}\n" for i in range(12)), "e.txt", "--columns 1,3"),
+        ("".join(f"e {i} {i + 1}\n" for i in range(12)), "e.txt", "--columns 2,3"),
+        ("".join(f"{i} {i // 2} {11 - i}\n" for i in range(12)), "e.txt", "may number the rows"),
         ("(1, 2)\n(2, 3)\n", "e.txt", "brackets"),
         ("<!DOCTYPE html>\n<p>Not found</p>", "e.csv", "web page"),
         ('{"nodes": [1, 2], "links": []}', "e.txt", "JSON"),

@@ -34,7 +34,11 @@ def written(kind):
 @pytest.mark.parametrize("kind", WRITERS)
 def test_what_networkx_writes(read, links, kind):
     data = written(kind)
-    for graph in (read(data, f"g.{kind}"), read(gzip.compress(data), f"G.{kind}.gz".upper()), read(data)):
+    for graph in (
+        read(data, f"g.{kind}"),
+        read(gzip.compress(data), f"G.{kind}.gz".upper()),
+        read(data),
+    ):
         assert links(graph) == {"New York-Zürich", "007-Zürich"}
         assert graph.n_nodes == 4
 

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -26,7 +27,7 @@ def parse_separator(name: str) -> str:
 
 
 def likely_separators(lines: Sequence[str]) -> list[str]:
-    """The separators that part at least half of `lines`, the likeliest first."""
+    """The separators that part at least half of `lines`, the likeliest first; never none."""
     lines = [_QUOTED.sub("q", line) for line in lines]
     ranks = {}
     for separator in NAMES:
@@ -37,6 +38,8 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
             numeric = sum(all(is_number(cell.strip()) for cell in row) for row in parted)
             # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
             ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular)
+    if not ranks:
+        return [next((s for s in NAMES if any(s in line for line in lines)), SPACE)]
     return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
 
@@ -84,6 +87,6 @@ def split_lines(
     return rows, numbers[read[:-1]]
 
 
-def _reader(lines: list[str], separator: str) -> "csv.Reader":
+def _reader(lines: list[str], separator: str) -> Any:
     ended = (line + "\n" for line in lines)
     return csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)

@@ -24,6 +24,8 @@ from pulink.files import StrPath
 
 SAMPLE = 200  # lines that decide a file's layout
 TITLE_LINES = 20
+_COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
+SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,14 @@ class Table:
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
 
+    def shifted(self, count: int) -> "Table":
+        """The table without its first `count` columns; a negative count brings them back."""
+        return replace(self, starts=self.starts + count, widths=self.widths - count)
+
+    def is_blank(self, index: int) -> bool:
+        """Whether column `index` is empty, going by the first rows."""
+        return not any(self.select(slice(SAMPLE)).column(index).to_pylist())
+
     def below_title(self, count: int) -> "Table":
         """The table without its first `count` rows, which become titles."""
         titles = [(int(self.lines[i]), self.separator.join(self.row(i))) for i in range(count)]
@@ -97,10 +107,11 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     kept[remarks] = False
     lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
 
-    likely = [parse_separator(separator)] if separator else likely_separators(_sample(lines))
-    separator, *rivals = likely or [SPACE]
-    if " # " in text or "\t# " in text:
-        lines = _without_trailing_comments(lines, separator)
+    separator, *rivals = (
+        [parse_separator(separator)] if separator else likely_separators(_sample(lines))
+    )
+    if separator == SPACE and "# " in text:  # `a b # remark`; elsewhere it may be part of a cell
+        lines = pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")
     rows, numbers = split_lines(lines, numbers, separator, name)
     cells = pc.utf8_trim_whitespace(rows.values)
     offsets = np.asarray(rows.offsets, np.int64)
@@ -119,7 +130,9 @@ def without_title(table: Table) -> Table:
     rows = [table.row(index) for index in range(min(len(table), TITLE_LINES))]
     for index, row in enumerate(rows):
         filled = [cell for cell in row if cell]
-        if len(filled) == 1 < table.width and index + 1 < len(rows):
+        # A heading that spans merged cells leaves the second one empty.
+        spanning = row[1:2] == [""] != rows[-1][1:2] and not any(map(is_number, filled))
+        if (spanning or len(filled) == 1 < table.width) and index + 1 < len(rows):
             continue
         if len(row) == table.width or all(map(is_number, filled)):
             return table.below_title(index)
@@ -137,23 +150,18 @@ def _sample(lines: pa.Array) -> list[str]:
 
 
 def _find_comments(lines: pa.Array, filled: np.ndarray) -> np.ndarray:
-    """The positions of lines that start with # or %, unless the file's ids do, as hashtags do."""
-    marked = np.flatnonzero(pc.or_(pc.starts_with(lines, "#"), pc.starts_with(lines, "%")))
+    """The positions of comment lines. A # marks none where ids start with it, as hashtags do."""
+    marks = [np.asarray(pc.starts_with(lines, mark)) for mark in _COMMENT_MARKS]
+    marked = np.flatnonzero(np.logical_or.reduce(marks))
+    marked = marked[~np.asarray(pc.match_substring_regex(lines.take(marked), SHEET_ERROR))]
     tagged = np.asarray(pc.match_substring_regex(lines.take(marked), r"^#[\pL\pN_]"))
     if not tagged.any():
         return marked
     rows = filled.copy()
     rows[marked[~tagged]] = False
     sample = _sample(lines.filter(rows))
-    separator = (likely_separators(sample) or [SPACE])[0]
+    separator = likely_separators(sample)[0]
     split = [split_line(line, separator) for line in sample]
     second = any(re.match(r"#\w", cell) for row in split for cell in row[1:2])
     most = 2 * sum(line.startswith("#") for line in sample[1:]) > len(sample[1:])
     return marked[~tagged] if second or most else marked
-
-
-def _without_trailing_comments(lines: pa.Array, separator: str) -> pa.Array:
-    """Cut `a b # remark` short, where it cannot be that the remark is part of a cell."""
-    if separator != SPACE:
-        return lines
-    return pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")

@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import lzma
+import unicodedata
 import zlib
 from collections.abc import Callable
 from pathlib import Path
@@ -37,9 +38,12 @@ def read_bytes(path: StrPath) -> bytes:
 
 
 def read_text(path: StrPath) -> str:
-    """The file's text, from UTF-8, UTF-16 or Windows-1252, with every line ending in LF."""
+    """The file's text, from UTF-8, UTF-16 or Windows-1252, with LF and composed accents."""
     data = read_bytes(path)
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if not data.strip():
+        raise InputError(f"{path} is empty")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    text = unicodedata.normalize("NFC", decoded.unicode_markup or "").replace("\ufeff", "")
     if "\0" in text:
         raise InputError(
             f"{path} is not plain text. Unpack it if it is an archive; save it as CSV if it is a "

@@ -20,7 +20,7 @@ from pulink.graph.vocabulary import (
     meaning,
 )
 
-_TRUTH = {"true": "1", "yes": "1", "false": "0", "no": "0"}
+_TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0", "positive": "1", "negative": "-1"}
 _MAX_SEARCHED = 100  # columns searched for a pair of names
 
 
@@ -61,10 +61,18 @@ def choose_ends(table: Table, names: list[str], options: Options) -> tuple[int, 
         return 0, 1
     if named := _named_ends(table, names):
         return named
-    usable = [i for i in range(table.width) if not _is_aside(table, names, i)]
+    usable = [i for i in range(min(table.width, _MAX_SEARCHED)) if not _is_aside(table, names, i)]
     if len(usable) > 1 and usable[:2] != [0, 1]:
-        return usable[0], usable[1]
-    return (0, 1) if options.bipartite else _ends_by_content(table, bool(names))
+        ends = usable[0], usable[1]
+    else:
+        ends = (0, 1) if options.bipartite else _ends_by_content(table, bool(names))
+    for index in ends:
+        if (np.modf(to_numbers(table.column(index)[:SAMPLE]))[0] > 0).mean() > 0.5:
+            raise InputError(
+                f"{table.name}: {label(names, index)} holds fractions, which are unlikely ids. "
+                "Name the two ends of a link with --columns"
+            )
+    return ends
 
 
 def _named_ends(table: Table, names: list[str]) -> tuple[int, int] | None:
@@ -81,8 +89,12 @@ def _named_ends(table: Table, names: list[str]) -> tuple[int, int] | None:
 
 
 def _is_aside(table: Table, names: list[str], index: int) -> bool:
-    """Whether a column's name shows it to describe or number the links."""
-    if index >= len(names) or index > 3:
+    """Whether a column is a blank spacer, or its name shows it to describe or number the links."""
+    if index > 3:
+        return False
+    if not any(names[index : index + 1]) and table.is_blank(index):
+        return True
+    if index >= len(names):
         return False
     if meaning(names[index]) in ATTRIBUTES:
         return True
@@ -94,13 +106,17 @@ def _is_aside(table: Table, names: list[str], index: int) -> bool:
 
 def _ends_by_content(table: Table, has_names: bool) -> tuple[int, int]:
     """The first two columns, unless the third looks more like an end than one of them."""
-    words = not _is_numeric(table.column(2))
+    words, many = not _is_numeric(table.column(2)), len(table) >= 10
     if counts_rows(table.column(0)) and len(table) > 2 and overlap(table, 1, 2):
         if words and not _is_numeric(table.column(1)):
             return 1, 2
-        if not has_names and len(table) >= 10 and 3 * _distinct(table, 2) > _distinct(table, 1):
+        if not has_names and many and 3 * _distinct(table, 2) > _distinct(table, 1):
             raise _unclear(table, "column 1 may number the rows", "2,3")
-    if _is_numeric(table.column(1)) or overlap(table, 0, 1):
+    if overlap(table, 0, 1):
+        return 0, 1
+    if many and _distinct(table, 0) == 1 and _distinct(table, 2) > 9 and overlap(table, 1, 2):
+        raise _unclear(table, "column 1 is the same in every row", "2,3")
+    if _is_numeric(table.column(1)):
         return 0, 1
     if words and overlap(table, 1, 2):
         raise _unclear(table, "columns 2 and 3 share ids, but 1 and 2 do not", "2,3")
@@ -108,6 +124,8 @@ def _ends_by_content(table: Table, has_names: bool) -> tuple[int, int]:
         if _distinct(table, 1) == 1:  # as in `a -> b`
             return 0, 2
         raise _unclear(table, "columns 1 and 3 share ids, but 1 and 2 do not", "1,3")
+    if many and words and _distinct(table, 1) == 1 < _distinct(table, 2):
+        raise _unclear(table, "column 2 is the same in every row", "1,3")
     return 0, 1
 
 

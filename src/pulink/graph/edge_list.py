@@ -1,13 +1,19 @@
 """Reading a delimited file that lists one link a row."""
 
 import re
-from contextlib import suppress
 
 import numpy as np
 import pyarrow.compute as pc
 
 from pulink.delimited.separators import NAMES
-from pulink.delimited.table import SAMPLE, Table, parse_table, to_numbers, without_title
+from pulink.delimited.table import (
+    SAMPLE,
+    SHEET_ERROR,
+    Table,
+    parse_table,
+    to_numbers,
+    without_title,
+)
 from pulink.errors import InputError
 from pulink.graph.columns import choose_ends, choose_weight, label, overlap
 from pulink.graph.header import split_header
@@ -15,7 +21,7 @@ from pulink.graph.listing import Listing, Options, counted
 from pulink.graph.matrices import list_grid
 from pulink.graph.vocabulary import are_different_kinds
 
-_ATTRIBUTE_DICT = re.compile(r"[ \t,;]\{(?:'.*)?\}$", re.MULTILINE)
+_ATTRIBUTE_DICT = re.compile(r"^([^{\n]*[ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
 
 
 def list_delimited(text: str, name: str, options: Options) -> Listing:
@@ -42,6 +48,7 @@ def list_rows(table: Table, names: list[str], options: Options) -> Listing:
     ends = choose_ends(table, names, options)
     listing = Listing(table.column(ends[0]), table.column(ends[1]))
     _check_ends(table, listing)
+    _mend_float_ids(listing)
     first, second = (label(names, end) for end in ends)
     if options.bipartite is None and are_different_kinds(first, second):
         _check_one_id_space(table, listing, first, second)
@@ -55,6 +62,8 @@ def list_rows(table: Table, names: list[str], options: Options) -> Listing:
         listing.notes.append(f"Read links from {first} to {second}.")
     if weight:
         listing.notes.append(f"Used {listing.weight_name} only to tell links from non-links.")
+        if unknown := int(np.isnan(weight[1]).sum()):
+            listing.notes.append(f"Kept {counted(unknown, 'row')} with no number there.")
     if unused := [label(names, i) for i in range(table.widths.max()) if i not in used]:
         more = f" and {len(unused) - 20:,} more" if len(unused) > 20 else ""
         listing.notes.append(f"Ignored {', '.join(unused[:20])}{more}.")
@@ -66,20 +75,27 @@ def _unwrap_attributes(text: str) -> str:
 
     def weight(found: re.Match[str]) -> str:
         value = re.search(r"'weight': (?:np\.\w+\()?([^,})]+)", found[0])
-        return found[0][0] + (value[1] if value else "1")
+        return found[1] + (value[1] if value else "1")
 
     return _ATTRIBUTE_DICT.sub(weight, text) if "}" in text else text
 
 
 def _best_parted(table: Table, text: str) -> Table:
     """Where ids hold a likelier separator, as in `gi|1 gi|2`, take the one that links them up."""
-    if table.separator == "\t" or not table.rivals or overlap(table, 0, 1):
+    if not table.rivals or overlap(table, 0, 1):
         return table
     for rival in table.rivals:
-        with suppress(InputError):
+        try:
             other = without_title(parse_table(text, table.name, separator=rival))
-            if (other.widths == other.width).mean() > 0.9 and overlap(other, 0, 1):
-                return other
+        except InputError:
+            continue
+        if (other.widths == other.width).mean() > 0.9 and overlap(other, 0, 1):
+            if table.separator == "\t" and not table.is_blank(1):  # a tab is hardly part of an id
+                raise InputError(
+                    f"{table.name}: either a tab or a {NAMES[rival]} may part a link's ends. "
+                    f"Pass --separator tab or --separator {NAMES[rival]}"
+                )
+            return other
     return table
 
 
@@ -129,10 +145,28 @@ def _check_ends(table: Table, listing: Listing) -> None:
             f"{NAMES.get(table.separator, table.separator)}. Mend the row, or pass --separator "
             "or --columns",
         )
+    for end in (listing.sources, listing.targets):
+        marked = np.flatnonzero(pc.starts_with(end, "#"))
+        failed = marked[np.asarray(pc.match_substring_regex(end.take(marked), SHEET_ERROR))]
+        if len(failed):
+            raise table.fault(failed[0], f"{end[failed[0]]} is a spreadsheet's error, not an id")
     for source in listing.sources[:SAMPLE].to_pylist():
         if source[0] not in "([{" or re.search(r"[)\]}]", source):
             return
     raise table.fault(0, "the rows are in brackets. Save one link a row, as in a,b")
+
+
+def _mend_float_ids(listing: Listing) -> None:
+    """pandas may save one end as 7.0 throughout, and the other as 7."""
+    ends = [listing.sources, listing.targets]
+    for floats in ends:
+        if len(floats) >= 10 and floats[0].as_py().endswith(".0"):
+            cut = pc.replace_substring_regex(floats, r"^(\d+)\.0$", r"\1")
+            mended = [cut if end is floats else end for end in ends]
+            checks = [pc.ends_with(floats, ".0"), *map(pc.ascii_is_decimal, mended)]
+            if all(pc.all(check).as_py() for check in checks):
+                listing.sources, listing.targets = mended
+                listing.notes.append("Read ids such as 7.0, which fill one column, as 7.")
 
 
 def _check_one_id_space(table: Table, listing: Listing, first: str, second: str) -> None:
@@ -150,7 +184,9 @@ def _layout_notes(table: Table, names: list[str]) -> list[str]:
     if not names and not table.row(0)[0].isdigit():
         notes.append(f"Found no header: line {table.lines[0]} is a link.")
     if table.comments:
-        notes.append(f"Skipped {counted(len(table.comments), 'comment line')}.")
+        among = [f"line {line}" for line, _ in table.comments if line > table.lines[0]]
+        where = f", among the links too ({', '.join(among[:5])})" if among else ""
+        notes.append(f"Skipped {counted(len(table.comments), 'comment line')}{where}.")
     for _, comment in table.comments[:10]:
         stated = re.match(r"# Nodes: \d+ Edges: (\d+)|% (\d+) \d+ \d+\s*$", comment)  # SNAP, KONECT
         if stated and (count := int(stated[1] or stated[2])) > len(table):

@@ -101,7 +101,7 @@ def list_pajek(text: str, name: str) -> Listing:
 
 def _vertices(rows: Table, column: int, count: int) -> np.ndarray:
     numbers = to_numbers(rows.column(column))
-    if not (valid := (numbers >= 1) & (numbers <= count) & (numbers % 1 == 0)).all():
+    if not (valid := (numbers >= 1) & (numbers <= count) & (numbers == numbers.round())).all():
         raise rows.fault(int(valid.argmin()), f"expected a vertex number from 1 to {count}")
     return numbers.astype(np.int64) - 1
 

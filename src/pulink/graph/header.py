@@ -9,7 +9,15 @@ import pyarrow.compute as pc
 from pulink.delimited.separators import SPACE, is_number, split_line
 from pulink.delimited.table import SAMPLE, TITLE_LINES, Table
 from pulink.graph.listing import Options
-from pulink.graph.vocabulary import are_ends, are_twins, is_column_name, shape
+from pulink.graph.vocabulary import (
+    ATTRIBUTES,
+    WEIGHTS,
+    are_ends,
+    are_twins,
+    is_column_name,
+    meaning,
+    shape,
+)
 
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", "."}
 _LETTERS = (["u", "v"], ["i", "j"], ["x", "y"], ["a", "b"], ["s", "t"])
@@ -20,12 +28,14 @@ def split_header(table: Table, options: Options) -> tuple[list[str], Table]:
     """The columns' names, which are none if the file gives none, and the rows of links."""
     if options.header is False:
         return [], table
+    if table.widths.min() > 2 and table.is_blank(0):  # a spreadsheet's margin
+        names, rows = split_header(table.shifted(1), options)
+        return ["", *names] if names else [], rows.shifted(-1)
     index = _header_row(table, options)
     if index is None and (above := _names_above(table)):
         return above, table
     if index is None and not options.header:
-        _refuse_if_in_doubt(table)
-        return [], table
+        return [], _without_stray_row(table)
     table = table.below_title(index or 0)
     names = table.row(0)
     # Files joined end to end repeat their header.
@@ -34,11 +44,12 @@ def split_header(table: Table, options: Options) -> tuple[list[str], Table]:
 
 def _header_row(table: Table, options: Options) -> int | None:
     """The last of the leading rows that reads as names; any above it are a title."""
-    wanted = {c.lower() for c in options.columns or () if isinstance(c, str) and not c.isdigit()}
+    asked = [*(options.columns or ()), None if options.ignores_weights else options.weight]
+    wanted = {name.lower() for name in asked if isinstance(name, str) and not name.isdigit()}
     found = None
     for index in range(min(len(table), TITLE_LINES)):
         row = table.row(index)
-        if wanted and wanted <= {cell.lower() for cell in row}:
+        if wanted & {cell.lower() for cell in row}:
             return index
         if all(map(is_number, row)) and row != [str(i) for i in range(len(row))]:
             break
@@ -49,7 +60,8 @@ def _header_row(table: Table, options: Options) -> int | None:
                 raise _doubt(table, index)
             return index
         if recurring:
-            if index == 0 and (not row[0] or any(map(is_column_name, _tops_numbers(row, below)))):
+            named = any(map(is_column_name, _tops_numbers(row, below)))
+            if index == 0 and (named or _has_corner(row, below)):
                 return 0
             break
         if _reads_as_names(row, below):
@@ -87,26 +99,36 @@ def _tops_numbers(row: list[str], below: list[list[str]]) -> list[str]:
             column = [
                 r[index] for r in below if index < len(r) and r[index].lower() not in _MISSING
             ]
-            if column and all(map(is_number, column)):
+            if column and sum(map(is_number, column)) >= 0.9 * len(column):
                 tops.append(cell)
     return tops
 
 
 def _reads_as_names(row: list[str], below: list[list[str]]) -> bool:
     """Whether a row that shares no node with those below it is a header."""
-    if not (below and any(row[1:])):
+    if len(row) < 2 or not row[1]:
         return False
-    if not row[0] or _tops_numbers(row, below):
+    if not below:
+        return all(map(is_column_name, row)) and are_twins(*row[:2])
+    if _has_corner(row, below) or _tops_numbers(row, below):
+        return True
+    cells = {cell for other in below for cell in other}
+    if any(meaning(cell) in ATTRIBUTES | WEIGHTS and cell not in cells for cell in row[2:]):
         return True
     if _is_like_ids(row, below):
         return False
-    if all(map(is_column_name, row[:2])) or are_twins(*row[:2]):
+    if any(map(is_column_name, row[:2])) or are_twins(*row[:2]):
         return True
     lower = [cell.lower() for cell in row[:2]]
     if lower in _LETTERS or lower == ["0", "1"]:  # pandas numbers unnamed columns
         return True
     coded = all(re.search(r"\d", cell) for other in below for cell in other[:2])
     return coded and len(below) > 2 and not re.search(r"\d", "".join(lower))
+
+
+def _has_corner(row: list[str], below: list[list[str]]) -> bool:
+    """Whether a row lacks only its first cell, as a header above row numbers does."""
+    return not row[0] and all(row[1:]) and all(other[0] for other in below)
 
 
 def _is_like_ids(row: list[str], below: list[list[str]]) -> bool:
@@ -118,16 +140,16 @@ def _is_like_ids(row: list[str], below: list[list[str]]) -> bool:
 def _names_above(table: Table) -> list[str]:
     """Names in the line above the rows: a header that is a comment, or is short of a name."""
     above = [line for line in (*table.titles, *table.comments) if line[0] < table.lines[0]]
-    if not above:
-        return []
-    names = split_line(max(above)[1].lstrip("#% "), table.separator)
-    if len(names) < 2 or len(names) > table.width:
-        return []
-    if all(map(is_column_name, names[:2])) or are_twins(*names[:2]):
-        # R's write.table gives no name to its column of row numbers.
-        numbered = len(names) == table.width - 1 and counts_rows(table.column(0))
-        return ["", *names] if numbered else names
-    return names if table.separator != SPACE and len(names) == table.width and all(names) else []
+    for _, text in sorted(above, reverse=True)[:3]:
+        names = split_line(text.lstrip("#% "), table.separator)
+        known = len(names) > 1 and (all(map(is_column_name, names[:2])) or are_twins(*names[:2]))
+        if known and len(names) == table.width - 1 and counts_rows(table.column(0)):
+            return ["", *names]  # R's write.table gives no name to its column of row numbers
+        if known and len(names) <= table.width:
+            return names
+        if table.separator != SPACE and len(names) == table.width and all(names):
+            return names
+    return []
 
 
 def counts_rows(column: pa.Array) -> bool:
@@ -136,18 +158,22 @@ def counts_rows(column: pa.Array) -> bool:
     return any(top == [str(first + i) for i in range(len(top))] for first in (0, 1))
 
 
-def _refuse_if_in_doubt(table: Table) -> None:
+def _without_stray_row(table: Table) -> Table:
     """Two words that occur nowhere else are no likely link, unless other links are as lonely."""
     row = table.row(0)
-    if len(table) < _MANY_ROWS or len(row) < 2 or any(map(is_number, row[:2])):
-        return
+    if len(table) < _MANY_ROWS or len(row) < 2 or not all(row[:2]):
+        return table
     if _is_like_ids(row, _sample_below(table, 0)) or _recurring(table, 0):
-        return
+        return table
     others = table.select(~_is_copy(table, 0))
     encoded = pa.concat_arrays([others.column(0), others.column(1)]).dictionary_encode()
     ends = np.asarray(encoded.indices).reshape(2, -1)
-    if len(others) and not (np.bincount(ends.ravel())[ends] == 1).all(axis=0).any():
-        raise _doubt(table, 0)
+    if not len(others) or (np.bincount(ends.ravel())[ends] == 1).all(axis=0).any():
+        return table
+    gaps = np.diff(table.lines[:3])
+    if gaps[0] > gaps[1]:  # set apart by an empty line
+        return table.below_title(1)
+    raise _doubt(table, 0)
 
 
 def _doubt(table: Table, index: int) -> Exception:

@@ -1,5 +1,6 @@
 """Links as a source lists them, and the simple graph that they make."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -82,10 +83,21 @@ def build_graph(listing: Listing, options: Options, name: str) -> Graph:
     leaving, arriving = (np.bincount(end[low != high], minlength=len(ids)) > 0 for end in ends)
     if isolated := int((~(leaving | arriving)).sum()):
         notes.append(f"Kept {counted(isolated, 'node')} without a link.")
+    notes += _look_alikes(ids[:n_left]) or (_look_alikes(ids[n_left:]) if n_left else [])
     two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < len(distinct)
     if bipartite is None and two_sided:
         notes.append("No id is in both columns. If they are two kinds of node, pass --bipartite.")
     return Graph(ids, np.column_stack(np.divmod(distinct, len(ids))), n_left, tuple(notes))
+
+
+def _look_alikes(ids: np.ndarray) -> list[str]:
+    """A note on ids that may be one node, typed in two ways."""
+    seen: dict[str, str] = {}
+    for text in ids:
+        plain = unicodedata.normalize("NFKC", text).casefold().removesuffix(".0").rstrip(".")
+        if (other := seen.setdefault(plain, text)) != text:
+            return [f"Kept ids apart that look alike, such as {other!r} and {text!r}."]
+    return []
 
 
 def _are_links(listing: Listing, options: Options, name: str) -> np.ndarray:

@@ -58,9 +58,9 @@ def list_grid(table: Table) -> Listing | None:
     elif len(top) != table.width:
         return None
     rows = body.column(0)
-    if len(body) == len(top) - 1 and sorted(rows.to_pylist()) == sorted(top[1:]):
-        if len(set(top[1:])) == len(body) and (len(body) > 3 or not is_number(top[0])):
-            return _list_cells(body, rows, as_ids(top[1:]), skip=1)
+    mirrored = len(body) == len(set(top[1:])) and sorted(rows.to_pylist()) == sorted(top[1:])
+    if mirrored and (len(body) > 3 or not is_number(top[0])):
+        return _list_cells(body, rows, as_ids(top[1:]), skip=1)
     if top[0] and len(top) in (len(table), len(body)) and (grid := _list_square(table, top, body)):
         return grid
     named = len(top) > 3 and not all(map(is_column_name, top[1:3])) and not is_number(top[0])

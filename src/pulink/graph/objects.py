@@ -1,5 +1,6 @@
 """Networks that are already in memory, as networkx graphs or data frames."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -73,10 +74,9 @@ def list_frame(frame: "pd.DataFrame", name: str, options: Options) -> Listing:
     if not height or width < 2:
         raise InputError(f"{name} needs a row for each link, and a column for each of its ends")
     names = [str(column) for column in frame.columns]
-    if not options.columns and height > 2 and sorted(map(str, frame.index)) == sorted(names):
-        if frame.select_dtypes(["number", "bool"]).shape == frame.shape:
-            values = frame.to_numpy(float, na_value=0)
-            return list_matrix(values, as_ids(frame.index), as_ids(names))
+    mirrored = height == width > 2 and sorted(map(str, frame.index)) == sorted(names)
+    if mirrored and not options.columns and frame.select_dtypes(exclude=["number", "bool"]).empty:
+        return list_matrix(frame.to_numpy(float, na_value=0), as_ids(frame.index), as_ids(names))
 
     # Whole floats become integers, so that 1.0 in one column is the 1 of another.
     columns = [column.convert_dtypes().astype("string").fillna("") for _, column in frame.items()]
@@ -87,4 +87,7 @@ def list_frame(frame: "pd.DataFrame", name: str, options: Options) -> Listing:
     rows = np.arange(height)
     cells = pc.utf8_trim_whitespace(cells.take(by_row))
     table = Table(name, cells, rows * width, np.full(height, width), rows + 1, ",")
+    if options.columns and set(options.columns) <= set(frame.columns):  # labels may be numbers
+        first, second = (names.index(str(column)) + 1 for column in options.columns)
+        options = replace(options, columns=(first, second))
     return list_rows(table, names, options)

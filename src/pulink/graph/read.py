@@ -29,7 +29,7 @@ _UNREAD = {
 # How a file starts says more than its name: .net and .txt are used for anything.
 _OPENINGS = {
     ".mtx": r"%+MatrixMarket",
-    ".net": r"(%.*\n\s*)*\*(network|vertices)\b",
+    "pajek": r"(%.*\n\s*)*\*(network|vertices)\b",
     ".gml": r"((#|creator\b|version\b).*\n\s*)*graph\s*\[",
     ".graphml": r"<(?s:.*)<graphml|<graphml",
     ".gexf": r"<(?s:.*)<gexf|<gexf",
@@ -78,15 +78,13 @@ def _list_file(path: StrPath, options: Options) -> Listing:
     if kind in _UNREAD:
         raise InputError(f"{name} is {_UNREAD[kind]}")
     text = read_text(path)
-    if not text or text.isspace():
-        raise InputError(f"{name} is empty")
     opening = text[:10_000].lstrip()
     kind = next((k for k, start in _OPENINGS.items() if re.match(start, opening, re.I)), kind)
     if kind == "other":
         raise InputError(f"{name} is a web page, XML, JSON or DOT, not a table. {_EXPORT}")
     if kind == ".adjlist":
         return list_adjacency_list(text, name, options)
-    if kind not in (".mtx", ".sif", ".gml", ".graphml", ".gexf") and not _is_pajek(opening):
+    if kind not in (*_OPENINGS, ".sif"):
         return list_delimited(text, name, options)
 
     _refuse_table_options(name, options)
@@ -97,13 +95,9 @@ def _list_file(path: StrPath, options: Options) -> Listing:
             return list_sif(text, name)
         case ".gml":
             return list_gml(text, name, options)
-        case ".net":
+        case "pajek":
             return list_pajek(text, name)
     return list_xml(read_bytes(path), name, options, gexf=kind == ".gexf")
-
-
-def _is_pajek(opening: str) -> bool:
-    return re.match(_OPENINGS[".net"], opening, re.I) is not None
 
 
 def _list_object(source: Any, name: str, options: Options) -> Listing:

@@ -2,116 +2,35 @@
 
 import re
 
-_ENDS = {
-    tuple(pair.split("/"))
-    for pair in [
-        "source/target",
-        "source/destination",
-        "source/dest",
-        "src/dst",
-        "src/dest",
-        "src/tgt",
-        "src/trg",
-        "src/target",
-        "from/to",
-        "head/tail",
-        "subject/object",
-        "origin/destination",
-        "origin/dest",
-        "sender/receiver",
-        "sender/recipient",
-        "bait/prey",
-        "citing/cited",
-        "follower/followee",
-        "parent/child",
-        "ego/alter",
-    ]
-}
+
+def _set(words: str) -> set[str]:
+    return set(words.split())
+
+
+_ENDS = _set(
+    "source/target source/destination source/dest src/dst src/dest src/tgt src/trg src/target "
+    "from/to head/tail subject/object origin/destination origin/dest sender/receiver "
+    "sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter"
+)
 # Two columns named for two of these kinds cannot share ids.
-_KINDS = set(
-    [
-        "user",
-        "customer",
-        "item",
-        "product",
-        "movie",
-        "film",
-        "song",
-        "artist",
-        "book",
-        "author",
-        "paper",
-        "actor",
-        "drug",
-        "compound",
-        "chemical",
-        "disease",
-        "gene",
-        "pathway",
-        "plant",
-        "pollinator",
-        "student",
-        "course",
-        "group",
-        "event",
-        "tag",
-    ]
+_KINDS = _set(
+    "user customer item product movie film song artist book author paper actor drug compound "
+    "chemical disease gene pathway plant pollinator student course group event tag"
 )
-LABELS = set(["label", "link", "linked", "edge", "exists", "connected", "y"])
-WEIGHTS = {*LABELS, *["weight", "value", "score", "sign", "count", "strength"]}
-ATTRIBUTES = set(
-    [
-        "weight",
-        "score",
-        "sign",
-        "count",
-        "strength",
-        "rating",
-        "type",
-        "relation",
-        "relationship",
-        "interaction",
-        "predicate",
-        "date",
-        "time",
-        "timestamp",
-        "year",
-        "directed",
-    ]
+LABELS = _set("label link linked edge exists connected y")
+WEIGHTS = LABELS | _set("weight value score sign count strength")
+ATTRIBUTES = _set(
+    "weight score sign count strength rating label type relation relationship interaction "
+    "predicate date time timestamp year directed"
 )
-INDEXES = {"", "index", "idx", "row", "no", "unnamed", "edge", "link", "interaction", "key"}
-_FILLERS = {"id", "ids", "node", "name", "is", "has", "combined"}
-_OTHERS = set(
-    [
-        "nodes",
-        "vertex",
-        "protein",
-        "person",
-        "character",
-        "entity",
-        "interactor",
-        "partner",
-        "friend",
-        "symbol",
-        "official",
-        "column",
-        "col",
-        "v",
-        "var",
-        "start",
-        "end",
-        "first",
-        "second",
-        "left",
-        "right",
-        "word",
-        "page",
-        "site",
-        "species",
-    ]
+INDEXES = _set("index idx row no unnamed edge link interaction key") | {""}
+_FILLERS = _set("id ids node name is has combined")
+_OTHERS = _set(
+    "nodes vertex protein person character entity interactor partner friend symbol official "
+    "column col var start end first second left right word page site species"
 )
-_KNOWN = {word for pair in _ENDS for word in pair} | _KINDS | WEIGHTS | ATTRIBUTES
-_KNOWN |= _FILLERS | _OTHERS
+_KNOWN = {word for pair in _ENDS for word in pair.split("/")}
+_KNOWN |= _KINDS | WEIGHTS | ATTRIBUTES | _FILLERS | _OTHERS
 
 
 def _words(name: str) -> list[str]:
@@ -139,7 +58,7 @@ def is_column_name(name: str) -> bool:
 
 def are_ends(first: str, second: str) -> bool:
     """Whether two names are like `Source` and `Target`."""
-    return (meaning(first), meaning(second)) in _ENDS
+    return f"{meaning(first)}/{meaning(second)}" in _ENDS
 
 
 def are_twins(first: str, second: str) -> bool:
@@ -147,7 +66,9 @@ def are_twins(first: str, second: str) -> bool:
     one, other = _words(first), _words(second)
     if not len(one) == len(other) > 1:
         return False
-    differences = [pair for pair in zip(one, other, strict=True) if pair[0] != pair[1]]
+    differences = [
+        tuple(sorted(pair)) for pair in zip(one, other, strict=True) if pair[0] != pair[1]
+    ]
     return differences in ([("1", "2")], [("a", "b")], [("u", "v")], [("x", "y")], [("i", "j")])
 
 
