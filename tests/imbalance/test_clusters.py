@@ -58,10 +58,10 @@ def test_clusters_match_brute_force(points):
     assert sorted(groups) == sorted(map(sorted, nx.connected_components(graph)))
 
 
-@pytest.mark.parametrize("first_search", [1, 3])
+@pytest.mark.parametrize("first_search", [0.1, 0.6])
 def test_a_search_that_falls_short_is_widened(monkeypatch, first_search):
     points = np.random.default_rng(0).normal(size=(400, 6))
     expected = natural_neighbors(points)
     monkeypatch.setattr(clusters, "FIRST_SEARCH", first_search)
-    assert expected.shape[1] > 2 * first_search
+    assert expected.shape[1] > 6
     assert np.array_equal(natural_neighbors(points), expected)

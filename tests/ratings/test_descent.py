@@ -1,13 +1,15 @@
+from itertools import islice
+
 import numpy as np
 import pytest
 from scipy.optimize import approx_fprime
 
 from pulink import PMF, AdaptivePMF, InputError
-from pulink.kernels import random_stream
-from pulink.ratings.descent import batch_gradient, deal
+from pulink.ratings.descent import batch_gradient, epochs
 from pulink.ratings.generate import generate_ratings
 from pulink.ratings.pmf import boost
 
+PAPER = {"biases": False, "stabilize": False}
 TABLE = generate_ratings(40, 30, 900, seed=0)
 PAIRS, STARS = TABLE[["user", "item"]], TABLE["rating"].to_numpy()
 
@@ -31,15 +33,16 @@ def test_gradient_matches_finite_differences(seed):
 
 
 def test_deals_are_fair_permutations():
-    hands, stream = np.array([0, 0, 1, 1, 2, 2, 2], "u1"), random_stream(0)
-    orders = np.array([deal(hands, 3, stream) for _ in range(3000)])
+    deals = list(islice(epochs(7, 3, seed=0), 3000))
+    assert list(map(len, deals[0])) == [2, 2, 3]
+    orders = np.array(list(map(np.concatenate, deals)))
     assert (np.sort(orders) == np.arange(7)).all()
     assert np.bincount(orders[:, :2].ravel()) / 3000 == pytest.approx([2 / 7] * 7, abs=0.03)
 
 
 @pytest.mark.parametrize("adaptive", [False, True])
 def test_training_follows_the_documented_equations(adaptive):
-    settings = {"n_batches": 1, "n_epochs": 8, "stabilize": False, "random_state": 0}
+    settings = {"n_batches": 1, "n_epochs": 8, "random_state": 0, **PAPER}
     model = AdaptivePMF(eta=0.2, xi1=0.5, **settings) if adaptive else PMF(**settings)
     model.fit(PAIRS, STARS)
 
@@ -76,6 +79,6 @@ def test_boosting_gives_the_hard_ratings_half_of_the_weight():
 @pytest.mark.parametrize("kind", [PMF, AdaptivePMF])
 @pytest.mark.parametrize("n_batches", [3, 9], ids=["still finite", "overflowed"])
 def test_divergence_is_an_error(kind, n_batches):
-    model = kind(learning_rate=5, n_epochs=1, n_batches=n_batches, stabilize=False, random_state=0)
+    model = kind(learning_rate=5, n_epochs=1, n_batches=n_batches, random_state=0, **PAPER)
     with pytest.raises(InputError, match=r"diverged.*learning_rate"):
         model.fit(PAIRS, STARS)

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from pulink import BayesianPMF, InputError
+from pulink.ratings.generate import NOISE, generate_ratings
 from pulink.ratings.gibbs import PRIOR_STRENGTH, Observed, draw_factors, draw_prior
 
 
@@ -54,3 +55,9 @@ def test_intervals_cover_what_they_promise(noise):
     assert stranger > known
     with pytest.raises(InputError, match="between 0 and 1"):
         model.predict_interval(pairs, 90)
+
+
+def test_the_burn_in_suffices_on_many_users():
+    table = generate_ratings(5000, 2000, 200_000, seed=0)
+    model = BayesianPMF(n_samples=1, random_state=0).fit(table[["user", "item"]], table["rating"])
+    assert model.noise_ == pytest.approx(NOISE, abs=0.06)

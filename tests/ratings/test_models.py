@@ -71,7 +71,7 @@ class TestOtherData:
         table = generate_ratings(*shape, seed=1)
         pairs, stars = table[["user", "item"]], table["rating"]
         model = kind(random_state=0).fit(pairs[1000:], stars[1000:])
-        assert model.score(pairs[:1000], stars[:1000]) > 0
+        assert model.score(pairs[:1000], stars[:1000]) > 0.1
 
     def test_heavy_tails_do_not_diverge(self, kind):
         counts = np.random.default_rng(0).pareto(0.7, len(PAIRS))

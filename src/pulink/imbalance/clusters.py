@@ -1,5 +1,6 @@
 """Density clusters from natural neighbours, which need no radius and no neighbour count."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from pulink.imbalance.neighbors import nearest_neighbors
 from pulink.kernels import kernel
 
 NOISE = -1
-FIRST_SEARCH = 32  # neighbours; enough for most data, and doubled where it is not
+FIRST_SEARCH = 3.6  # times the fourth root of the points: most eigenvalues lie below that
 
 
 class Clusters(NamedTuple):
@@ -28,9 +29,10 @@ def natural_neighbors(points: np.ndarray) -> np.ndarray:
     """
     chosen = np.zeros(len(points), bool)
     neighbors = np.empty((len(points), 0), np.int32)
+    first = math.ceil(FIRST_SEARCH * len(points) ** 0.25)
     for rank in range(len(points) - 1):
         if rank == neighbors.shape[1]:
-            neighbors = nearest_neighbors(points, min(2 * rank or FIRST_SEARCH, len(points) - 1))
+            neighbors = nearest_neighbors(points, min(2 * rank or first, len(points) - 1))
         stalled = chosen[neighbors[:, rank]].all()
         chosen[neighbors[:, rank]] = True
         if stalled or chosen.all():

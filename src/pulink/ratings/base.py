@@ -1,7 +1,6 @@
 """What the rating models share: ids of any value, the scale, and one table of factors."""
 
-from numbers import Integral
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -12,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 from pulink.errors import InputError
 from pulink.kernels import kernel
 
-Pairs = ArrayLike | pd.DataFrame
+Pairs: TypeAlias = ArrayLike | pd.DataFrame
 
 
 class RatingModel(RegressorMixin, BaseEstimator):
@@ -78,7 +77,9 @@ class RatingModel(RegressorMixin, BaseEstimator):
     def _require_counts(self, *names: str) -> None:
         for name in names:
             count = getattr(self, name)
-            self._require(name, isinstance(count, Integral) and count > 0, "a positive integer")
+            self._require(
+                name, isinstance(count, int | np.integer) and count > 0, "a positive integer"
+            )
 
 
 def as_ratings(ratings: Any, count: int) -> np.ndarray:

@@ -1,20 +1,30 @@
-"""One epoch of mini-batch gradient descent with momentum, compiled."""
+"""The pieces of mini-batch gradient descent with momentum, compiled."""
+
+from collections.abc import Iterator
 
 import numpy as np
 
-from pulink.kernels import kernel, random_below
+from pulink.kernels import kernel, random_below, random_stream
+
+
+def epochs(count: int, n_batches: int, seed: int) -> Iterator[list[np.ndarray]]:
+    """Endless fresh divisions of `count` ratings into batches of equal size."""
+    stream = random_stream(seed)
+    bounds = np.arange(n_batches + 1) * count // n_batches
+    hands = np.arange(n_batches, dtype=np.min_scalar_type(n_batches)).repeat(np.diff(bounds))
+    while True:
+        yield np.split(_deal(hands, bounds[:-1].copy(), stream), bounds[1:-1])
 
 
 @kernel()
-def deal(hands: np.ndarray, n_batches: int, stream: np.ndarray) -> np.ndarray:
-    """Shuffle `hands`, the batch of each rating, and list the ratings batch after batch.
+def _deal(hands: np.ndarray, cursors: np.ndarray, stream: np.ndarray) -> np.ndarray:
+    """Shuffle `hands`, the batch of each rating, and list each batch's ratings from its cursor.
 
     Within a batch they keep their order, which changes no sum and reads memory forwards.
     """
     for last in range(len(hands) - 1, 0, -1):
         other = random_below(stream, last + 1)
         hands[last], hands[other] = hands[other], hands[last]
-    cursors = np.arange(n_batches) * len(hands) // n_batches
     order = np.empty(len(hands), np.uint32)
     for rating, batch in enumerate(hands):
         order[cursors[batch]] = rating
@@ -31,7 +41,7 @@ def batch_gradient(
     batch: np.ndarray,
     penalty: float,
 ) -> tuple[np.ndarray, np.ndarray, float]:
-    """The loss's gradient, a bound on its curvature along each row, and the mean weighted error**2.
+    """The loss's gradient, a bound on its curvature along each row, and the mean squared error.
 
     A rating's loss is weight * error**2 + penalty / 2 * (|user|**2 + |item|**2).
     """
@@ -49,7 +59,7 @@ def batch_gradient(
             item_norm += factors[item, k] * factors[item, k]
         weight = np.float32(2) * weights[rating]
         pull = weight * error
-        squares += weights[rating] * error * error
+        squares += error * error
         for k in range(rank):
             user_value, item_value = factors[user, k], factors[item, k]
             gradient[user, k] += decay * user_value - pull * item_value

@@ -12,13 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from pulink.imbalance.oversampler import NaturalNeighborOversampler
 from pulink.ratings.base import Pairs
+from pulink.ratings.measures import is_low
 from pulink.ratings.pmf import PMF, AdaptivePMF
-
-LOW_END = 0.25  # of the scale: 1 and 2 of five stars
-
-
-def is_low(ratings: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
-    return ratings <= scale[0] + LOW_END * (scale[1] - scale[0])
 
 
 class OversampledPMF(RegressorMixin, BaseEstimator):

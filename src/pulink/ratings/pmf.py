@@ -1,5 +1,6 @@
 """Probabilistic matrix factorisation by gradient descent, plain and with adaptive weights."""
 
+from itertools import islice
 from typing import Self
 
 import numpy as np
@@ -7,12 +8,11 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state
 
 from pulink.errors import InputError
-from pulink.kernels import random_stream
 from pulink.ratings.base import Pairs, RatingModel, products
-from pulink.ratings.descent import batch_gradient, deal, descend
+from pulink.ratings.descent import batch_gradient, descend, epochs
 
 INITIAL_SPREAD = 0.1
-PRIOR_PRECISION = 6  # of a factor, for ratings of unit variance
+PRIOR_PRECISION = 8  # of a factor, for ratings of unit variance
 DIVERGED = 10  # a training error this many times that of the first guess
 LEAST_ERROR_RATE = 1e-6
 
@@ -21,9 +21,10 @@ class PMF(RatingModel):
     """A rating is the mean plus the dot product of a user's and an item's factors.
 
     `learning_rate` is the step for one rating's gradient: 0.005 is a rate of 50 over batches of
-    10,000. `stabilize` makes one setting suit any scale and density: it measures ratings in their
-    standard deviation, shortens a step that would overshoot, and adds a prior that holds back users
-    and items with few ratings. With `stabilize=False` the defaults are the paper's method.
+    10,000. Two additions make the defaults suit any data; without both, they are the paper's.
+    `biases` adds two factors, which act as an offset for each user and each item. `stabilize`
+    measures ratings in their standard deviation, shortens a step that would overshoot, and raises
+    the penalty on users and items with few ratings to that of a prior.
     """
 
     def __init__(
@@ -35,6 +36,7 @@ class PMF(RatingModel):
         n_batches: int = 9,
         learning_rate: float = 0.005,
         momentum: float = 0.8,
+        biases: bool = True,
         stabilize: bool = True,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
@@ -44,6 +46,7 @@ class PMF(RatingModel):
         self.n_batches = n_batches
         self.learning_rate = learning_rate
         self.momentum = momentum
+        self.biases = biases
         self.stabilize = stabilize
         self.random_state = random_state
 
@@ -52,7 +55,8 @@ class PMF(RatingModel):
         self._check_settings()
         cells, values = self._learn_ids_and_scale(pairs, ratings)
         unit = (float(values.std()) or 1.0) if self.stabilize else 1.0
-        factors = self._train(cells, ((values - self.mean_) / unit).astype(np.float32))
+        with np.errstate(all="ignore"):  # overflow ends as an error about divergence
+            factors = self._train(cells, ((values - self.mean_) / unit).astype(np.float32))
         for side in self._sides:  # an unknown user or item is the average one
             factors[side][-1] = factors[side][:-1].mean(axis=0)
         self.factors_, self.unit_ = factors, unit
@@ -75,33 +79,39 @@ class PMF(RatingModel):
 
     def _train(self, cells: np.ndarray, targets: np.ndarray) -> np.ndarray:
         random = check_random_state(self.random_state)
-        shape = self._sides[1].stop, self.n_factors
+        shape = self._sides[1].stop, self.n_factors + 2 * self.biases
         factors = random.normal(0, INITIAL_SPREAD, shape).astype(np.float32)
+        # A bias is a factor whose partner on the other side stays at 1.
+        fixed = list(zip(self._sides, (-1, -2), strict=True)) if self.biases else []
+        for column in fixed:
+            factors[column] = 1
         velocity = np.zeros_like(factors)
-        stream = random_stream(random.randint(2**31))
-        n_batches = min(self.n_batches, len(cells))
-        bounds = np.arange(n_batches + 1) * len(cells) // n_batches
-        hands = np.arange(n_batches, dtype=np.min_scalar_type(n_batches)).repeat(np.diff(bounds))
         steps = np.full(len(factors), self.learning_rate, np.float32)
         weights = self._first_weights(len(cells))
+        n_batches = min(self.n_batches, len(cells))
+        counts = np.bincount(cells.ravel(), minlength=len(factors)).astype(np.float32)
+        penalty = float(self.regularization)
         tolerated = DIVERGED * np.abs(targets - products(factors, cells)).mean()
 
-        with np.errstate(all="ignore"):  # overflow is caught below, as divergence
-            for _ in range(self.n_epochs):
-                for batch in np.split(deal(hands, n_batches, stream), bounds[1:-1]):
-                    gradient, curvature, noise = batch_gradient(
-                        factors, cells, targets, weights, batch, float(self.regularization)
-                    )
-                    if self.stabilize:
-                        shrinkage = 2 * PRIOR_PRECISION * noise / n_batches
-                        gradient += shrinkage * factors
-                        steps = np.minimum(self.learning_rate, 1 / (curvature + shrinkage))
-                    descend(factors, velocity, gradient, steps, float(self.momentum))
-                if not np.isfinite(factors).all():
-                    break
-                weights = self._next_weights(weights, factors, cells, targets)
-            if not np.abs(targets - products(factors, cells)).mean() <= tolerated:
-                raise InputError(f"training diverged. {self._remedy()}")
+        for batches in islice(epochs(len(cells), n_batches, random.randint(2**31)), self.n_epochs):
+            prior = 2 * PRIOR_PRECISION * float(weights.mean())
+            for batch in batches:
+                gradient, curvature, noise = batch_gradient(
+                    factors, cells, targets, weights, batch, penalty
+                )
+                if self.stabilize:
+                    shortfall = np.maximum(prior * noise - penalty * counts, 0) / n_batches
+                    gradient += shortfall[:, None] * factors
+                    np.minimum(self.learning_rate, 1 / (curvature + shortfall), out=steps)
+                for column in fixed:
+                    gradient[column] = 0
+                descend(factors, velocity, gradient, steps, float(self.momentum))
+            if not np.isfinite(factors).all():
+                break
+            weights = self._next_weights(weights, factors, cells, targets)
+
+        if not np.abs(targets - products(factors, cells)).mean() <= tolerated:
+            raise InputError(f"training diverged. {self._remedy()}")
         return factors
 
     def _first_weights(self, count: int) -> np.ndarray:
@@ -138,6 +148,7 @@ class AdaptivePMF(PMF):
         n_batches: int = 9,
         learning_rate: float = 0.005,
         momentum: float = 0.8,
+        biases: bool = True,
         stabilize: bool = True,
         eta: float = 0.0,
         xi1: float = 1.0,
@@ -151,6 +162,7 @@ class AdaptivePMF(PMF):
             n_batches=n_batches,
             learning_rate=learning_rate,
             momentum=momentum,
+            biases=biases,
             stabilize=stabilize,
             random_state=random_state,
         )

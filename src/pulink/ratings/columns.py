@@ -1,0 +1,68 @@
+"""Which columns of a ratings file hold the user, the item, the rating and the time."""
+
+import re
+from collections.abc import Mapping
+
+from pulink.delimited.separators import is_number
+from pulink.delimited.table import Table
+
+Columns = Mapping[str, str | int | None]
+
+KNOWN_NAMES = {
+    "user": r"(u|user|customer|reviewer|rater|member|person|viewer|reader)(id|name)?",
+    "item": r"(i|item|movie|film|product|book|song|track|game|business)(id|name)?|isbn|asin",
+    "rating": r"(book|movie|user)?ratings?|score|stars?|overall",
+    "time": r"(unix|review|rating)*(time(stamp)?|date(time)?)|ts|(rated|created)(at|on)",
+}
+NEEDED = ["user", "item", "rating"]
+HOW = "Say which with `columns: {user: NAME, item: NAME, rating: NAME}`, by name or by number"
+
+
+def find_columns(table: Table, chosen: Columns) -> tuple[dict[str, int], bool]:
+    """The position of each role, and whether the first row is a header."""
+    first = table.row(0)
+    while not first[-1]:
+        first.pop()
+    keys = [re.sub(r"[\W_]", "", cell.casefold()) for cell in first]
+    named = {
+        role: [at for at, key in enumerate(keys) if re.fullmatch(pattern, key)]
+        for role, pattern in KNOWN_NAMES.items()
+    }
+    positions = {
+        role: _position(table, first, column)
+        for role, column in chosen.items()
+        if column is not None
+    }
+    has_header = not any(map(is_number, first)) and bool(positions or any(named.values()))
+    has_header |= any(isinstance(column, str) for column in chosen.values())
+
+    if has_header:
+        for role, found in named.items():
+            found = [at for at in found if at not in positions.values()]
+            if role not in chosen and len(found) > 1:
+                raise table.fault(0, f"{len(found)} columns could hold the {role}. {HOW}")
+            if role not in chosen and found:
+                positions[role] = found[0]
+        missing = [role for role in NEEDED if role not in positions]
+        spare = [at for at, key in enumerate(keys) if key and at not in positions.values()]
+        if len(spare) == len(missing) and (missing == ["rating"] or "rating" not in missing):
+            positions |= dict(zip(missing, spare, strict=True))
+    elif not positions and len(first) <= len(KNOWN_NAMES) and any(map(is_number, first)):
+        in_order = zip(KNOWN_NAMES, range(len(first)), strict=False)
+        positions = {role: at for role, at in in_order if role not in chosen}
+
+    if missing := [role for role in NEEDED if role not in positions]:
+        raise table.fault(0, f"cannot tell which of {first[:12]} is the {missing[0]}. {HOW}")
+    if len(set(positions.values())) < len(positions):
+        raise table.fault(0, "`columns` gives one column two roles")
+    return positions, has_header
+
+
+def _position(table: Table, first: list[str], column: str | int) -> int:
+    if isinstance(column, str):
+        names = [cell.casefold() for cell in first]
+        if names.count(column.casefold()) == 1:
+            return names.index(column.casefold())
+    elif 1 <= column <= len(first):
+        return column - 1
+    raise table.fault(0, f"`columns` asks for {column!r}, which is not one column of {first[:12]}")

@@ -1,0 +1,10 @@
+import pandas as pd
+from job import start
+
+from pulink.imbalance.tables import make_tables
+from pulink.reporting.tables import write_table
+
+inputs, outputs, _ = start(snakemake)
+scores = pd.concat(map(pd.read_csv, inputs.scores))
+for name, (table, caption) in make_tables(scores).items():
+    write_table(table, outputs[name], caption)
