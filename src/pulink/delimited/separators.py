@@ -59,14 +59,16 @@ def split_line(line: str, separator: str) -> list[str]:
 
 def split_lines(
     lines: pa.Array, numbers: np.ndarray, separator: str, name: str
-) -> tuple[pa.Array, np.ndarray]:
-    """The cells of each row, and the number of the line on which the row starts."""
+) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """All cells, trimmed; the bounds of the rows among them; and the line each row starts on."""
     if separator == SPACE:
         lines = pc.ascii_trim_whitespace(lines)
     if len(separator) > 1 or b'"' not in lines.buffers()[2].to_pybytes():
         if separator == SPACE:
-            return pc.ascii_split_whitespace(lines), numbers
-        return pc.split_pattern(lines, separator), numbers
+            rows = pc.ascii_split_whitespace(lines)
+            return rows.values, np.asarray(rows.offsets), numbers
+        rows = pc.split_pattern(lines, separator)
+        return pc.utf8_trim_whitespace(rows.values), np.asarray(rows.offsets), numbers
 
     if separator == SPACE:
         lines = pc.replace_substring(lines, "\t", SPACE)
@@ -83,8 +85,8 @@ def split_lines(
             f"{name}, line {numbers[read[-1]]}: a quote is not closed, or text follows it. "
             'Inside a quoted cell, write a quote as ""'
         ) from None
-    rows = pa.LargeListArray.from_arrays(offsets, pa.array(cells, pa.large_string()))
-    return rows, numbers[read[:-1]]
+    trimmed = pc.utf8_trim_whitespace(pa.array(cells, pa.large_string()))
+    return trimmed, np.array(offsets), numbers[read[:-1]]
 
 
 def _reader(lines: list[str], separator: str) -> Any:

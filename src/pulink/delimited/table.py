@@ -110,16 +110,15 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     separator, *rivals = (
         [parse_separator(separator)] if separator else likely_separators(_sample(lines))
     )
-    if separator == SPACE and "# " in text:  # `a b # remark`; elsewhere it may be part of a cell
+    if separator == SPACE and text.count("#") > sum(line.count("#") for _, line in comments):
+        # `a b # remark`. With another separator, the remark could be part of a cell.
         lines = pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")
-    rows, numbers = split_lines(lines, numbers, separator, name)
-    cells = pc.utf8_trim_whitespace(rows.values)
-    offsets = np.asarray(rows.offsets, np.int64)
+    cells, offsets, numbers = split_lines(lines, numbers, separator, name)
     table = Table(
         name, cells, offsets[:-1], np.diff(offsets), numbers, separator, tuple(rivals), (), comments
     )
-    filled = np.concatenate([[0], np.cumsum(np.asarray(pc.binary_length(cells)))])
-    table = table.select(np.diff(filled[offsets]) > 0)
+    if not (filled := np.asarray(pc.binary_length(cells)) > 0).all():
+        table = table.select(np.logical_or.reduceat(filled, table.starts))
     if not len(table):
         raise InputError(f"{name} is empty: it has no rows of data")
     return table
