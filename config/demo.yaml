@@ -1,1 +1,24 @@
 # A small run of everything that needs no download. It overrides config.yaml.
+links:
+  dimension: 16
+  focus: {dataset: karate}
+  networks:
+    drugbank: null
+    cora: null
+    karate: {repeats: 1}
+  embeddings:
+    sdne: {settings: {hidden: 100}}
+  pollution_levels: [0.5]
+  dimensions: [8]
+
+study:
+  networks: {drugbank_ddi: null, ctd_dda: null, string_ppi: null}
+
+predict:
+  networks:
+    les_miserables: {bundled: les_miserables, top: 100}
+
+ratings:
+  run: [generated]
+  splits: 3
+  oversampling: {sets: [breast_cancer], repeats: 1}

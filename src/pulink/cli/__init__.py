@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from pulink.cli.inspect import inspect
+from pulink.cli.predict import predict
+from pulink.cli.run import run
 from pulink.errors import InputError
 
 
@@ -27,3 +29,5 @@ def main() -> None:
 
 
 main.add_command(inspect)
+main.add_command(predict)
+main.add_command(run)

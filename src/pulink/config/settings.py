@@ -7,12 +7,19 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from pulink.config.base import Section
+from pulink.config.links import Links, Study
+from pulink.config.predict import Predict
+from pulink.config.ratings import Ratings
 from pulink.errors import InputError
 
 
 class Settings(Section):
     seed: NonNegativeInt
     mirror: str | None
+    ratings: Ratings
+    links: Links
+    study: Study
+    predict: Predict
 
 
 def load_settings(config: Mapping[str, Any]) -> Settings:

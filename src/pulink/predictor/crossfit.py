@@ -6,15 +6,15 @@ is missing.
 
 from functools import cached_property
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
 from pulink.graph.graph import Graph
+from pulink.predictor.calibration import Calibration
 from pulink.predictor.features import Features
 from pulink.predictor.learner import Learner
-from pulink.predictor.sampling import Sample, draw_sample, joined
+from pulink.predictor.sampling import Sample, Scored, as_scored, draw_sample, joined
 from pulink.predictor.threads import Threads
 from pulink.seeds import derive_seed
 
@@ -22,14 +22,6 @@ FOLDS = 10
 ENOUGH_EDGES = 40_000  # further folds are skipped once this many edges have been held out
 DENSE_NODES = 3000  # the most for which n x n arrays are built
 DENSE_COST = 1e5  # and only while n cubed is under this many times the edges
-
-
-class Scored(NamedTuple):
-    """Scores of held-out edges, and of unlabeled pairs that each stand for `weights` pairs."""
-
-    edges: np.ndarray
-    unlabeled: np.ndarray
-    weights: np.ndarray
 
 
 class CrossFit:
@@ -71,19 +63,11 @@ class CrossFit:
             seed, score = derive_seed(self._seed, "check", fold), self._learner.score_out_of_fold
             return draw_sample(self.graph, seen, edges, 3 * self._draws, seed, score)
 
-        folds = len(self._views)
-        return _scored(joined(self._threads.map(scored, range(folds), "Calibrating")), folds)
+        return as_scored(self._threads.map(scored, range(len(self._views)), "Calibrating"))
 
     @cached_property
-    def in_use(self) -> Scored:
-        """The final scores of a sample of unlabeled pairs, which see all edges and both models."""
+    def calibration(self) -> Calibration:
         draws, seed = self._draws * len(self._views), derive_seed(self._seed, "use")
         none = self.graph.edges[:0]
-        return _scored(
-            draw_sample(self.graph, self._whole, none, draws, seed, self._learner.score), 1
-        )
-
-
-def _scored(sample: Sample, folds: int) -> Scored:
-    scores, linked = sample.values.ravel(), sample.linked
-    return Scored(scores[linked], scores[~linked], 1 / (folds * sample.rate[~linked].astype(float)))
+        in_use = draw_sample(self.graph, self._whole, none, draws, seed, self._learner.score)
+        return Calibration(self.out_of_fold, as_scored([in_use]))

@@ -15,7 +15,9 @@ from pulink.predictor.threads import Threads
 
 PENALTY = 15.0
 NEWTON_STEPS = 12
-TREE_SHARE = 0.6  # at full weight the trees' noise shuffles the pairs that are nearly all links
+# Among pairs that are nearly all links the labels are noise, and the trees would shuffle them.
+DAMPING = 0.6  # of the trees' correction, for scores well above LIKELY
+LIKELY = -4.0
 ROUNDS = 120
 PATIENCE = 8
 BINS = 64
@@ -92,7 +94,8 @@ class _Model:
     def score(self, features: np.ndarray, squashed: np.ndarray) -> np.ndarray:
         linear = _linear(squashed, self._weights)
         stacked = np.vstack([features.T, linear]).T
-        return linear + TREE_SHARE * self._trees.inplace_predict(stacked, predict_type="margin")
+        correction = self._trees.inplace_predict(stacked, predict_type="margin")
+        return linear + correction * (1 - DAMPING * expit(linear - LIKELY))
 
 
 def _in_second_half(pairs: np.ndarray) -> np.ndarray:

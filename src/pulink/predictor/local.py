@@ -8,7 +8,7 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.kernels import kernel
-from pulink.predictor.threads import Threads
+from pulink.predictor.threads import Threads, in_parts
 
 HUB = 4000  # no walk passes through a node of higher degree: it says little and costs much
 STEPS = 6  # of the diffusion
@@ -34,7 +34,7 @@ def local_evidence(
     indptr, indices = graph.adjacency.indptr, graph.adjacency.indices
     threads.map(
         lambda part: _gather(indptr, indices, part, starts, order, ends, of_pairs, of_nodes),
-        np.array_split(sources, min(1 + len(sources) // 200, 50)),
+        in_parts(sources),
         "Walking",
     )
     return of_pairs.reshape(len(pairs), 2, N_PAIR_COLUMNS), of_nodes
@@ -68,26 +68,30 @@ def _gather(
 ) -> None:
     n = len(indptr) - 1
     degrees = (indptr[1:] - indptr[:-1]).astype(np.float32)
-    table = np.zeros((n, BEST_LIKENESS), np.float32)
-    flow = np.zeros(n, np.float32)
-    near, wet = np.empty(n + 1, np.uint32), np.empty(STEPS * int(1 / FAINT + 2), np.uint32)
+    table, flow, near, wet = scratch(n)
     for u in sources:
-        n_near = _two_steps(indptr, indices, u, table, near)
-        _liken(indptr, indices, degrees, u, table, near[:n_near], of_nodes[u])
-        n_wet = _diffuse(indptr, indices, degrees, u, table, flow, wet)
+        n_near = two_steps(indptr, indices, u, table, near)
+        liken(indptr, indices, degrees, u, table, near[:n_near], of_nodes[u])
+        n_wet = diffuse(indptr, indices, degrees, u, table, flow, wet)
         for slot in order[starts[u] : starts[u + 1]]:
             v = ends[slot ^ 1]
             # A hub's neighbours are sampled; the pair's other direction stays exact.
             stride = max(1, int(degrees[v] / max(degrees[u], HUB)))
             _sum_rows(table, indices, indptr[v], indptr[v + 1], stride, of_pairs, slot)
-        _clear(table, near[:n_near])
-        _clear(table, wet[:n_wet])
-        for w in indices[indptr[u] : indptr[u + 1]]:
-            table[w, SHARED] = table[w, WALKS_2] = 0
+        clear(table, near[:n_near])
+        clear(table, wet[:n_wet])
+        clear(table, indices[indptr[u] : indptr[u + 1]])
 
 
 @kernel()
-def _two_steps(
+def scratch(n: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """Room for one source's evidence, its flow, and the lists of the nodes that they reach."""
+    table, flow = np.zeros((n, BEST_LIKENESS), np.float32), np.zeros(n, np.float32)
+    return table, flow, np.empty(n + 1, np.uint32), np.empty(STEPS * int(2 + 1 / FAINT), np.uint32)
+
+
+@kernel()
+def two_steps(
     indptr: np.ndarray, indices: np.ndarray, u: int, table: np.ndarray, near: np.ndarray
 ) -> int:
     """List in `near` the nodes two steps from u, with the count and the weight of those paths."""
@@ -106,7 +110,7 @@ def _two_steps(
 
 
 @kernel()
-def _liken(
+def liken(
     indptr: np.ndarray,
     indices: np.ndarray,
     degrees: np.ndarray,
@@ -147,7 +151,7 @@ def _liken(
 
 
 @kernel()
-def _diffuse(
+def diffuse(
     indptr: np.ndarray,
     indices: np.ndarray,
     degrees: np.ndarray,
@@ -201,7 +205,7 @@ def _sum_rows(
 
 
 @kernel()
-def _clear(table: np.ndarray, rows: np.ndarray) -> None:
+def clear(table: np.ndarray, rows: np.ndarray) -> None:
     for x in rows:
         for column in range(BEST_LIKENESS):
             table[x, column] = 0

@@ -26,6 +26,14 @@ class Sample(NamedTuple):
     rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
 
 
+class Scored(NamedTuple):
+    """Scores of held-out edges, and of unlabeled pairs that each stand for `weights` pairs."""
+
+    edges: np.ndarray
+    unlabeled: np.ndarray
+    weights: np.ndarray
+
+
 def draw_sample(
     observed: Graph,
     seen: Features,
@@ -51,6 +59,13 @@ def draw_sample(
 
 def joined(samples: Sequence[Sample]) -> Sample:
     return Sample(*map(np.concatenate, zip(*samples, strict=True)))
+
+
+def as_scored(samples: Sequence[Sample]) -> Scored:
+    """Samples whose values are scores, each drawn from the same unlabeled pairs."""
+    _, values, linked, rate = joined(samples)
+    weights = 1 / (len(samples) * rate[~linked].astype(float))
+    return Scored(values[linked, 0], values[~linked, 0], weights)
 
 
 def are_open(graph: Graph, pairs: np.ndarray) -> np.ndarray:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
+import numpy as np
 from tqdm import tqdm
 
 Item = TypeVar("Item")
@@ -21,3 +22,8 @@ class Threads(NamedTuple):
         with ThreadPoolExecutor(self.size) as pool:
             results = pool.map(function, items)
             return list(tqdm(results, label, len(items), leave=False, disable=hidden))
+
+
+def in_parts(nodes: np.ndarray) -> list[np.ndarray]:
+    """Enough parts to keep threads and a progress bar busy, each worth its scratch arrays."""
+    return np.array_split(nodes, min(1 + len(nodes) // 200, 50))
