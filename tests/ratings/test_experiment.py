@@ -88,7 +88,7 @@ def test_claims_follow_the_results():
         assert moved["verdict"].tolist() == [verdict] * 5
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:.*one distinct point")
 @pytest.mark.parametrize(
     "values",
     [np.arange(1200) % 2, np.random.default_rng(0).lognormal(0, 2, 1200), np.arange(1200) > 2],

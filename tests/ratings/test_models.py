@@ -106,6 +106,9 @@ def test_mistaken_queries_are_refused(model):
         model.predict(TABLE[["item", "user"]])
     with pytest.raises(InputError, match="would all be unknown"):
         model.predict(TABLE[["user", "item"]].astype(str))
+    model.fit(TABLE[["user", "item"]].astype(str).astype("category"), STARS)  # as files are read
+    with pytest.raises(InputError, match="would all be unknown"):
+        model.predict([(1, 2)])
 
 
 @pytest.mark.parametrize(

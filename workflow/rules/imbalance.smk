@@ -10,9 +10,13 @@ for name in OVERSAMPLING.sets:
         )
 
 
+def keel_file(name):
+    return [] if name == BUNDLED_SET else downloaded(f"{name}.dat")
+
+
 rule oversampling_scores:
     input:
-        keel=lambda w: [] if w.set == BUNDLED_SET else downloaded(f"{w.set}.dat"),
+        keel=lambda w: keel_file(w.set),
     output:
         scores=OVERSAMPLING_DIR + "/scores/{set}.csv",
     log:

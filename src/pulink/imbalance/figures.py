@@ -14,7 +14,7 @@ from pulink.reporting.figures import COLOURS, MARKERS, figure
 def draw_clusters(paths: Iterable[StrPath], seed: int) -> None:
     """Three clumps and a few strays among a larger class: the clusters, then the new points."""
     random = np.random.default_rng(seed)
-    clumps = [((-2, 1.5), 0.3, 30), ((2, 1), 0.5, 35), ((-0.5, -2), (0.8, 0.25), 25)]
+    clumps = [((-2, 1.5), (0.3, 0.3), 30), ((2, 1), (0.5, 0.5), 35), ((-0.5, -2), (0.8, 0.25), 25)]
     rare = np.vstack(
         [random.normal(centre, spread, (size, 2)) for centre, spread, size in clumps]
         + [random.uniform(-4, 4, (8, 2))]

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
 from pulink.errors import InputError
 from pulink.kernels import kernel
@@ -25,16 +25,21 @@ class RatingModel(RegressorMixin, BaseEstimator):
         self, pairs: Pairs, ratings: ArrayLike
     ) -> tuple[np.ndarray, np.ndarray]:
         """Check the training data, and return its cells and its ratings as floats."""
-        users, items = self._id_columns(pairs, reset=True)
-        values = as_ratings(ratings, len(users))
-        self.users_, self.items_ = pd.Index(users.unique()), pd.Index(items.unique())
+        table = as_pairs(pairs)
+        values = as_ratings(ratings, len(table))
+        self.users_, self.items_ = (
+            pd.Index(ids.unique(), name=name) for name, ids in table.items()
+        )
         self.mean_ = float(values.mean())
         self.scale_ = float(values.min()), float(values.max())
-        return self._locate(users, items), values
+        return self._locate(table), values
 
     def _cells(self, pairs: Pairs) -> np.ndarray:
         check_is_fitted(self, "unit_")
-        return self._locate(*self._id_columns(pairs, reset=False))
+        table, fitted = as_pairs(pairs), [self.users_.name, self.items_.name]
+        if fitted != list(table.columns) == fitted[::-1]:
+            raise InputError(f"give the columns in the same order as in fit: {fitted}")
+        return self._locate(table)
 
     @property
     def _sides(self) -> tuple[slice, slice]:
@@ -42,24 +47,12 @@ class RatingModel(RegressorMixin, BaseEstimator):
         first_item = len(self.users_) + 1
         return slice(0, first_item), slice(first_item, first_item + len(self.items_) + 1)
 
-    def _id_columns(self, pairs: Pairs, *, reset: bool) -> tuple[pd.Series, pd.Series]:
-        try:
-            table = pd.DataFrame(pairs, copy=False)
-            if table.shape[1] != 2:
-                raise ValueError(f"these have the shape {table.shape}")
-            validate_data(self, table, reset=reset, skip_check_array=True)
-        except (TypeError, ValueError) as error:
-            raise InputError(f"pairs must be rows of (user, item): {error}") from None
-        if (gaps := table.isna().to_numpy().any(axis=1)).any():
-            raise InputError(f"pair {gaps.argmax()} lacks its user or its item")
-        return table.iloc[:, 0], table.iloc[:, 1]
-
-    def _locate(self, users: pd.Series, items: pd.Series) -> np.ndarray:
-        cells = np.empty((len(users), 2), np.uint32)
-        for column, ids, known, side in zip(
-            cells.T, (users, items), (self.users_, self.items_), self._sides, strict=True
+    def _locate(self, table: pd.DataFrame) -> np.ndarray:
+        cells = np.empty(table.shape, np.uint32)
+        for column, (_, ids), known, side in zip(
+            cells.T, table.items(), (self.users_, self.items_), self._sides, strict=True
         ):
-            if {known.inferred_type, pd.api.types.infer_dtype(ids)} == {"integer", "string"}:
+            if {_kind(known), _kind(ids)} == {"number", "string"}:
                 raise InputError(
                     f"the model was fitted on ids like {known[:1].tolist()[0]!r}, so ids like "
                     f"{ids.iloc[:1].tolist()[0]!r} would all be unknown; convert them"
@@ -78,8 +71,27 @@ class RatingModel(RegressorMixin, BaseEstimator):
         for name in names:
             count = getattr(self, name)
             self._require(
-                name, isinstance(count, int | np.integer) and count > 0, "a positive integer"
+                name, isinstance(count, int | np.integer) and int(count) > 0, "a positive integer"
             )
+
+
+def _kind(ids: pd.Index | pd.Series) -> str:
+    values = ids.dtype.categories if isinstance(ids.dtype, pd.CategoricalDtype) else ids
+    kind = pd.api.types.infer_dtype(values)
+    return "number" if kind in ("integer", "floating") else kind
+
+
+def as_pairs(pairs: Pairs) -> pd.DataFrame:
+    """`pairs` as two columns without gaps, each keeping the type of its ids."""
+    try:
+        table = pd.DataFrame(pairs, copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"pairs must be rows of (user, item): {error}") from None
+    if table.shape[1] != 2:
+        raise InputError(f"pairs must be rows of (user, item), not of the shape {table.shape}")
+    if (gaps := table.isna().to_numpy().any(axis=1)).any():
+        raise InputError(f"pair {gaps.argmax()} lacks its user or its item")
+    return table
 
 
 def as_ratings(ratings: Any, count: int) -> np.ndarray:

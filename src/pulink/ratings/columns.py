@@ -21,8 +21,6 @@ HOW = "Say which with `columns: {user: NAME, item: NAME, rating: NAME}`, by name
 def find_columns(table: Table, chosen: Columns) -> tuple[dict[str, int], bool]:
     """The position of each role, and whether the first row is a header."""
     first = table.row(0)
-    while not first[-1]:
-        first.pop()
     keys = [re.sub(r"[\W_]", "", cell.casefold()) for cell in first]
     named = {
         role: [at for at, key in enumerate(keys) if re.fullmatch(pattern, key)]
@@ -47,9 +45,11 @@ def find_columns(table: Table, chosen: Columns) -> tuple[dict[str, int], bool]:
         spare = [at for at, key in enumerate(keys) if key and at not in positions.values()]
         if len(spare) == len(missing) and (missing == ["rating"] or "rating" not in missing):
             positions |= dict(zip(missing, spare, strict=True))
-    elif not positions and len(first) <= len(KNOWN_NAMES) and any(map(is_number, first)):
-        in_order = zip(KNOWN_NAMES, range(len(first)), strict=False)
-        positions = {role: at for role, at in in_order if role not in chosen}
+    elif not positions and any(map(is_number, first)):
+        filled = [at for at in range(table.width) if not table.is_blank(at)]
+        if len(filled) <= len(KNOWN_NAMES):
+            in_order = zip(KNOWN_NAMES, filled, strict=False)
+            positions = {role: at for role, at in in_order if role not in chosen}
 
     if missing := [role for role in NEEDED if role not in positions]:
         raise table.fault(0, f"cannot tell which of {first[:12]} is the {missing[0]}. {HOW}")

@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 from pulink.imbalance.oversampler import NaturalNeighborOversampler
-from pulink.ratings.base import Pairs
+from pulink.ratings.base import Pairs, as_pairs
 from pulink.ratings.measures import is_low
 from pulink.ratings.pmf import PMF, AdaptivePMF
 
@@ -43,7 +43,7 @@ class OversampledPMF(RegressorMixin, BaseEstimator):
             for model in (self.embedder or PMF(), self.estimator or AdaptivePMF())
         )
         embedder.fit(pairs, ratings)  # which also checks them
-        known, values = pd.DataFrame(pairs), np.asarray(ratings, float)
+        known, values = as_pairs(pairs), np.asarray(ratings, float)
         self.synthetic_ = _synthesise(embedder, known, values, random)
         new_pairs = self.synthetic_[["user", "item"]].set_axis(known.columns, axis=1)
         self.estimator_ = estimator.fit(

@@ -51,7 +51,7 @@ def in_time_order(ratings: pd.DataFrame) -> pd.DataFrame:
 
 
 def _refuse_extra_cells(table: Table, width: int) -> None:
-    for row in np.flatnonzero(table.widths > width):
+    for row in np.flatnonzero(table.widths > width).tolist():
         if any(table.row(row)[width:]):
             raise table.fault(
                 row,
@@ -72,7 +72,9 @@ def _ids(table: Table, position: int, role: str) -> pd.Series:
     encoded = cells.dictionary_encode()
     absent = pc.match_substring_regex(encoded.dictionary, NO_ID).take(encoded.indices)
     _refuse(table, cells, absent, f"the {role} is missing: {{}} is no id")
-    return encoded.to_pandas()
+    # A table with a gap anywhere is often saved with 7.0 for 7.
+    ids = pc.replace_substring_regex(encoded.dictionary, r"^(\d+)\.0$", r"\1").dictionary_encode()
+    return ids.take(encoded.indices).to_pandas()
 
 
 def _ratings(table: Table, position: int) -> np.ndarray:

@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+import yaml
+
+from pulink import PMF, AdaptivePMF, BayesianPMF, InputError
+from pulink.config.settings import load_settings
+
+CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config" / "config.yaml").read_text())
+
+
+def load(**changes):
+    return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}).ratings
+
+
+def test_the_workflow_runs_the_models_at_their_documented_defaults():
+    ratings = load()
+    for model, section in [
+        (PMF(biases=False), ratings.pmf),
+        (AdaptivePMF(), ratings.adaptive),
+        (BayesianPMF(), ratings.bayesian),
+    ]:
+        assert section.model_dump().items() <= model.get_params().items()
+
+
+def test_column_numbers_may_arrive_as_text():
+    mine = {"path": "a.csv", "columns": {"user": "2", "item": "wine", "time": None}}
+    columns = load(run=["mine"], datasets={"mine": mine}).datasets["mine"].columns
+    assert columns == {"user": 2, "item": "wine", "time": None}
+
+
+@pytest.mark.parametrize(
+    ("datasets", "message"),
+    [
+        ({"other": {"path": "a"}}, "run names 'mine'"),
+        ({"mine": {}}, "exactly one of"),
+        ({"mine": {"path": "a"}, "oversampling": {"path": "b"}}, "is taken"),
+        ({"mine": {"generate": {"n_users": 2, "n_items": 2, "n_ratings": 5}}}, "cannot exceed"),
+        ({"mine": {"path": "a", "columns": {"usr": 1}}}, "'user', 'item'"),
+    ],
+)
+def test_faults_are_named(datasets, message):
+    with pytest.raises(InputError, match=message):
+        load(run=["mine"], datasets=datasets)
