@@ -1,3 +1,5 @@
+"""Both papers by default. docs/configuration.md lists the other targets."""
+
 from pathlib import Path
 
 ROOT = Path(str(workflow.current_basedir))
@@ -8,6 +10,7 @@ configfile: ROOT / "config" / "config.yaml"
 
 include: "workflow/rules/common.smk"
 include: "workflow/rules/fetch.smk"
+include: "workflow/rules/grid.smk"
 include: "workflow/rules/split.smk"
 include: "workflow/rules/embed.smk"
 include: "workflow/rules/evaluate.smk"
@@ -15,3 +18,19 @@ include: "workflow/rules/links.smk"
 include: "workflow/rules/predict.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/ratings.smk"
+include: "workflow/rules/report.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        RESULTS,
+        rules.provenance.output,
+        rules.overview.output,
+    localrule: True
+
+
+onsuccess:
+    print(f"The results are in {Path('results').resolve()}")
+    if Path("results/report.html").exists():
+        print("Start with report.html there.")

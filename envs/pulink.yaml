@@ -1,2 +1,24 @@
+# What the jobs import, for `--sdm conda`. pulink.post-deploy.sh adds pulink itself.
 channels: [conda-forge, nodefaults]
-dependencies: [python=3.11, pip]
+dependencies:
+  - python=3.11
+  - beautifulsoup4=4
+  - imbalanced-learn=0.14
+  - jinja2=3
+  - lazy-loader=0
+  - markdown-it-py=4
+  - matplotlib-base=3
+  - networkx=3.6
+  - numba=0.68
+  - numpy=2.4
+  - pandas=3
+  - pooch=1.9
+  - pyarrow
+  - pydantic=2
+  - pytorch-cpu=2.13
+  - scikit-learn=1.9
+  - scipy=1.17
+  - tabulate
+  - tqdm=4
+  - pip
+  - pip: [xgboost-cpu==3.2.0]

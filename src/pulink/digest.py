@@ -18,7 +18,7 @@ def code_digest(*files: Path) -> str:
         file = pending.pop()
         if file not in found:
             found.add(file)
-            pending += _imported_files(file)
+            pending += _imported_files(file) if file.suffix == ".py" else []
     digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in found)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 

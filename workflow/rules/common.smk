@@ -1,24 +1,31 @@
+import os
+import re
 import sys
 
+from pulink.config.network import Network
 from pulink.config.settings import load_settings
-from pulink.digest import code_digest
+from pulink.digest import PACKAGE, code_digest
 from pulink.errors import InputError
+from pulink.evaluation.checks import check_components
 from pulink.fetch import check_downloads, read_sources
 
 ENV = ROOT / "envs" / "pulink.yaml"
 SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
 DOWNLOADS = Path("resources/downloads")
+os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
 
 try:
     settings = load_settings(config)
-    check_downloads(DOWNLOADS, SOURCES.values())
+    if workflow.is_main_process:
+        check_components(settings.links)
+        check_downloads(DOWNLOADS, SOURCES.values())
 except InputError as error:
     sys.exit(f"Error: {error}")
 
 
-def code(script, *modules):
-    """A param that changes with a script, the pulink code it imports, and any further modules."""
-    return code_digest(ROOT / "workflow" / "scripts" / f"{script}.py", *modules)
+def code(script, *files):
+    """A param that changes with a script, the pulink code it imports, and any further files."""
+    return code_digest(ROOT / "workflow" / "scripts" / f"{script}.py", *files)
 
 
 def downloaded(name):
@@ -26,9 +33,30 @@ def downloaded(name):
     return str(DOWNLOADS / name)
 
 
-def network_file(network):
-    """The file, if any, that a network of the config is read from."""
-    return downloaded(network.source) if network.source else network.path or []
+def data_file(entry):
+    """The file, if any, that a network or a set of ratings in the config is read from."""
+    return downloaded(entry.source) if entry.source else entry.path or []
+
+
+network_file = data_file
+
+
+def reading(network):
+    """The part of a config entry that says how its network is read."""
+    return network.model_dump(include=set(Network.model_fields))
+
+
+def one_of(names):
+    """A wildcard constraint."""
+    return "|".join(map(re.escape, names))
+
+
+def log_for(output):
+    return output.replace("results/", "results/logs/", 1) + ".log"
+
+
+def timing_for(output):
+    return output.replace("results/", "results/timings/", 1) + ".tsv"
 
 
 def table_files(stem):
@@ -37,6 +65,26 @@ def table_files(stem):
 
 def figure_files(stem):
     return multiext(stem, ".pdf", ".png")
+
+
+def in_report(path, caption, category):
+    """Mark an output for `snakemake --report`."""
+    labels = {"result": Path(path).stem}
+    return report(path, caption=f"../report/{caption}.rst", category=category, labels=labels)
+
+
+def tables_in(folder, names, caption, category):
+    """A named output for each table, in all its formats."""
+    return {
+        name: [in_report(f"{stem}.csv", caption, category), f"{stem}.md", f"{stem}.tex"]
+        for name in names
+        for stem in [f"{folder}/tables/{name}"]
+    }
+
+
+def figure_in(folder, name, caption, category):
+    stem = f"{folder}/figures/{name}"
+    return [f"{stem}.pdf", in_report(f"{stem}.png", caption, category)]
 
 
 def scaled(base, per_input_mb=0):

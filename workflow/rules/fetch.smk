@@ -1,13 +1,10 @@
-import re
-
-
 rule fetch:
     output:
         downloaded("{file}"),
     log:
         "results/logs/fetch/{file}.log",
     wildcard_constraints:
-        file="|".join(map(re.escape, SOURCES)),
+        file=one_of(SOURCES),
     localrule: True
     conda:
         ENV

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.config.links import Links, Study
+from pulink.config.links import Links
 
 
 class Cell(NamedTuple):
@@ -64,12 +64,8 @@ def paper_cells(links: Links, dataset: str) -> list[Cell]:
     return list(dict.fromkeys(cells))
 
 
-def study_cells(links: Links, study: Study, dataset: str) -> list[Cell]:
-    """For each way of hiding: the predictor, the paper's methods and the classical scores."""
-    cells = []
-    for hiding in study.hidings:
-        base = focus_cell(links, "leak_free", dataset=dataset, hiding=hiding)
-        cells.append(graph_cell(base, "predictor"))
-        cells += [base._replace(method=method) for method in links.methods]
-        cells.append(graph_cell(base, "classical"))
-    return cells
+def study_cells(links: Links, dataset: str, hiding: str) -> list[Cell]:
+    """The predictor, the paper's methods and the classical scores, on the same splits."""
+    base = focus_cell(links, "leak_free", dataset=dataset, hiding=hiding)
+    methods = [base._replace(method=method) for method in links.methods]
+    return [graph_cell(base, "predictor"), *methods, graph_cell(base, "classical")]

@@ -1,0 +1,74 @@
+rule link_tables:
+    input:
+        metrics=expand(METRICS, dataset=LINKS.networks),
+        statistics=expand(rules.read_network.output.statistics, dataset=LINKS.networks),
+    output:
+        metrics="results/links/metrics.csv",
+        **link_tables("table1", "table2", "table3", "table4", "controls"),
+    log:
+        "results/logs/links/tables.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        datasets=list(LINKS.networks),
+        focus=FOCUS,
+        code=code("link_tables"),
+    script:
+        "../scripts/link_tables.py"
+
+
+rule link_comparison:
+    input:
+        metrics=rules.link_tables.output.metrics,
+        networks="results/links/tables/table1.csv",
+        sweeps=SWEEPS,
+        paper=ROOT / "resources" / "published.csv",
+        paper_networks=ROOT / "resources" / "published_networks.csv",
+    output:
+        comparison="results/links/comparison.csv",
+        **link_tables("claims", "agreement", "gaps"),
+        **link_tables(*(f"table{n}_beside_paper" for n in (1, 2, 3, 4))),
+    log:
+        "results/logs/links/comparison.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        focus=FOCUS,
+        code=code("link_comparison"),
+    script:
+        "../scripts/link_comparison.py"
+
+
+rule link_figures:
+    input:
+        metrics=METRICS.format(dataset=LINKS.focus.dataset),
+        sweeps=SWEEPS,
+    output:
+        pollution=link_figure("fig3_pollution"),
+        parameters=link_figure("fig4_parameters"),
+    log:
+        "results/logs/links/figures.log",
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        focus=FOCUS,
+        code=code("link_figures"),
+    script:
+        "../scripts/link_figures.py"
+
+
+LINK_RESULTS = [*rules.link_tables.output, *rules.link_comparison.output, *rules.link_figures.output]
+
+
+rule links:
+    input:
+        LINK_RESULTS,

@@ -1,0 +1,67 @@
+RESULTS = [*LINK_RESULTS, *RATINGS_RESULTS, *PREDICT_RESULTS]
+DATA = [
+    *LINKS.networks.values(),
+    *(RATINGS.datasets[name] for name in RATINGS.run),
+    *settings.predict.networks.values(),
+]
+
+
+rule provenance:
+    input:
+        results=RESULTS,
+        data=[data_file(entry) for entry in DATA] + [keel_file(s) for s in OVERSAMPLING.sets],
+    output:
+        record="results/provenance.json",
+    log:
+        "results/logs/provenance.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(200),
+        runtime=scaled(5),
+    params:
+        config=settings.model_dump(mode="json", exclude={"mirror"}),
+        code=code("provenance"),
+    script:
+        "../scripts/provenance.py"
+
+
+rule overview:
+    input:
+        results=RESULTS,
+        provenance=rules.provenance.output.record,
+    output:
+        page="results/report.html",
+    log:
+        "results/logs/report.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(400),
+        runtime=scaled(5),
+    params:
+        code=code("overview", PACKAGE / "reporting" / "templates" / "overview.html"),
+    script:
+        "../scripts/overview.py"
+
+
+rule docs:
+    input:
+        results=[*RESULTS, *rules.study.output],
+        templates=sorted(Path("docs/templates").glob("*.md")),
+    output:
+        pages=["docs/reproduction.md", "docs/study.md"],
+    log:
+        "results/logs/docs.log",
+    localrule: True
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(200),
+        runtime=scaled(5),
+    params:
+        code=code("docs"),
+    script:
+        "../scripts/docs.py"

@@ -1,0 +1,41 @@
+rule read_network:
+    input:
+        lambda w: data_file(NETWORKS[w.dataset]),
+    output:
+        graph=GRAPH,
+        statistics=f"{WORK}/statistics.json",
+    log:
+        log_for(GRAPH),
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(500, 100),
+        runtime=scaled(5),
+    params:
+        network=lambda w: reading(NETWORKS[w.dataset]),
+        code=code("read_network"),
+    script:
+        "../scripts/read_network.py"
+
+
+rule split:
+    input:
+        graph=GRAPH,
+    output:
+        splits=SPLITS,
+    log:
+        log_for(SPLITS),
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(500, 30),
+        runtime=scaled(5),
+    params:
+        sampling=lambda w: NETWORKS[w.dataset].model_dump(
+            include={"non_edges", "repeats", "max_folds"}
+        ),
+        folds=LINKS.folds,
+        seed=settings.seed,
+        code=code("split"),
+    script:
+        "../scripts/split.py"

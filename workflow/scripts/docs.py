@@ -1,0 +1,9 @@
+from pathlib import Path
+
+from job import start
+
+from pulink.reporting.manual import render_page
+
+_, outputs, _ = start(snakemake)
+for page in map(Path, outputs.pages):
+    render_page(page.parent / "templates" / page.name, Path("results"), page)

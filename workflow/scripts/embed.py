@@ -1,0 +1,14 @@
+import numpy as np
+from job import start
+
+from pulink.evaluation.embedding import embed
+from pulink.evaluation.splits import Splits
+from pulink.files import atomic
+from pulink.graph.store import load_graph
+
+inputs, outputs, params = start(snakemake)
+splits = Splits.load(inputs.splits) if inputs.get("splits") else None
+dimension = int(snakemake.wildcards.dimension)
+embeddings = embed(params.embedding, load_graph(inputs.graph), splits, dimension, params.seed)
+with atomic(outputs.embeddings) as scratch:
+    np.save(scratch, embeddings)
