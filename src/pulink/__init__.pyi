@@ -21,4 +21,5 @@ from .ratings.oversampled import OversampledPMF as OversampledPMF
 from .ratings.pmf import PMF as PMF
 from .ratings.pmf import AdaptivePMF as AdaptivePMF
 from .ratings.ranges import range_sum as range_sum
+from .ratings.read import read_ratings as read_ratings
 from .predictor.model import LinkPredictor as LinkPredictor

@@ -1,28 +1,12 @@
-OVERSAMPLING = RATINGS.oversampling
-OVERSAMPLING_DIR = "results/ratings/oversampling"
-BUNDLED_SET = "breast_cancer"
-
-for name in OVERSAMPLING.sets:
-    if name != BUNDLED_SET and f"{name}.dat" not in SOURCES:
-        sys.exit(
-            f"Error: ratings.oversampling.sets: '{name}' is neither {BUNDLED_SET} "
-            "nor the name of a .dat file in resources/sources.tsv"
-        )
-
-
-def keel_file(name):
-    return [] if name == BUNDLED_SET else downloaded(f"{name}.dat")
-
-
 rule oversampling_scores:
     input:
         keel=lambda w: keel_file(w.set),
     output:
-        scores=OVERSAMPLING_DIR + "/scores/{set}.csv",
+        scores=f"{OVERSAMPLING_DIR}/scores/{{set}}.csv",
     log:
-        "results/logs/oversampling_scores/{set}.log",
+        "results/logs/ratings/oversampling/scores/{set}.log",
     benchmark:
-        "results/timings/oversampling_scores/{set}.tsv"
+        "results/timings/ratings/oversampling/scores/{set}.tsv"
     wildcard_constraints:
         set=r"[\w-]+",
     conda:
@@ -31,7 +15,7 @@ rule oversampling_scores:
         mem_mb=scaled(600),
         runtime=scaled(5),
     params:
-        settings={"folds": OVERSAMPLING.folds, "repeats": OVERSAMPLING.repeats, "seed": settings.seed},
+        settings={**OVERSAMPLING.model_dump(exclude={"sets"}), "seed": settings.seed},
         code=code("oversampling_scores"),
     script:
         "../scripts/oversampling_scores.py"
@@ -41,13 +25,11 @@ rule oversampling_tables:
     input:
         scores=expand(rules.oversampling_scores.output.scores, set=OVERSAMPLING.sets),
     output:
-        **reported_tables(
-            OVERSAMPLING_DIR, ["claims", "samplers", "by_set"], "ratings_samplers", "oversampling"
-        ),
+        **tables_in(OVERSAMPLING_DIR, OVERSAMPLING_TABLES, "ratings_samplers", OVERSAMPLING_CATEGORY),
     log:
-        "results/logs/oversampling_tables.log",
+        "results/logs/ratings/oversampling/tables.log",
     benchmark:
-        "results/timings/oversampling_tables.tsv"
+        "results/timings/ratings/oversampling/tables.tsv"
     conda:
         ENV
     resources:
@@ -61,11 +43,11 @@ rule oversampling_tables:
 
 rule oversampling_figure:
     output:
-        figure=reported_figure(OVERSAMPLING_DIR, "clusters", "oversampling"),
+        figure=figure_in(OVERSAMPLING_DIR, "clusters", "ratings_clusters", OVERSAMPLING_CATEGORY),
     log:
-        "results/logs/oversampling_figure.log",
+        "results/logs/ratings/oversampling/figure.log",
     benchmark:
-        "results/timings/oversampling_figure.tsv"
+        "results/timings/ratings/oversampling/figure.tsv"
     conda:
         ENV
     resources:

@@ -84,10 +84,10 @@ class BayesianPMF(RatingModel):
     def _chain(self, cells: np.ndarray, targets: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
         """Endless draws of the factors and of the noise variance."""
         random = np.random.default_rng(check_random_state(self.random_state).randint(2**31))
-        # Start with products as varied as the ratings. From small factors the chain learns a
-        # narrow prior, and on large data it stays there.
+        # Start with products a third as spread as the ratings. From much smaller factors the
+        # chain learns a narrow prior, and on large data it stays there.
         shape = self._sides[1].stop, self.n_factors
-        factors = random.normal(0, self.n_factors**-0.25, shape).astype(np.float32)
+        factors = random.normal(0, 0.6 * self.n_factors**-0.25, shape).astype(np.float32)
         halves = []
         for column, (side, other) in enumerate([self._sides, self._sides[::-1]]):
             rows, partners = cells[:, column] - side.start, cells[:, 1 - column] - other.start
