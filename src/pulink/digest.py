@@ -1,4 +1,4 @@
-"""Fingerprints of source code, so that an edit reruns the jobs that use it and no others."""
+"""Fingerprints of source code, so that an edit reruns what uses it and nothing else."""
 
 import ast
 import hashlib
@@ -23,20 +23,30 @@ def code_digest(*files: Path) -> str:
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]
 
 
+def module_file(name: str) -> Path | None:
+    """The pulink module that is, or defines, a dotted name. Nothing is imported to find it."""
+    package, *parts = name.split(".")
+    if package != "pulink" or not parts:
+        return None
+    parts = _public_names().get(parts[0], parts)
+    files = (PACKAGE / f"{'/'.join(path)}.py" for path in (parts, parts[:-1]))
+    return next((file for file in files if file.is_file()), None)
+
+
+@cache
+def _public_names() -> dict[str, list[str]]:
+    paths = (name.split(".") for name in _imported_names(PACKAGE / "__init__.pyi"))
+    return {path[-1]: path for path in paths}
+
+
 @cache
 def _imported_files(file: Path) -> list[Path]:
-    candidates = (
-        PACKAGE.joinpath(*name.split(".")[1:]).with_suffix(".py")
-        for name in _imported_names(ast.parse(file.read_bytes()))
-        if name.startswith("pulink.")
-    )
-    return [candidate for candidate in candidates if candidate.is_file()]
+    return list(filter(None, map(module_file, _imported_names(file))))
 
 
-def _imported_names(tree: ast.Module) -> Iterator[str]:
-    for node in ast.walk(tree):
+def _imported_names(file: Path) -> Iterator[str]:
+    for node in ast.walk(ast.parse(file.read_bytes())):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module
+        elif isinstance(node, ast.ImportFrom):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)

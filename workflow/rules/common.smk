@@ -6,7 +6,6 @@ from pulink.config.network import Network
 from pulink.config.settings import load_settings
 from pulink.digest import PACKAGE, code_digest
 from pulink.errors import InputError
-from pulink.evaluation.checks import check_components
 from pulink.fetch import check_downloads, read_sources
 
 ENV = ROOT / "envs" / "pulink.yaml"
@@ -16,7 +15,9 @@ os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
 
 try:
     settings = load_settings(config)
-    if workflow.is_main_process:
+    if workflow.is_main_process:  # a cluster job reads this file again, and should start quickly
+        from pulink.evaluation.checks import check_components
+
         check_components(settings.links)
         check_downloads(DOWNLOADS, SOURCES.values())
 except InputError as error:

@@ -6,6 +6,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
+from pulink.digest import module_file
+
 Entry = Mapping[str, Any]
 
 
@@ -18,4 +20,4 @@ def parameters(entry: Entry) -> list[str]:
 
 
 def source_file(entry: Entry) -> Path:
-    return Path(inspect.getfile(resolve_name(entry["use"])))
+    return module_file(entry["use"]) or Path(inspect.getfile(resolve_name(entry["use"])))

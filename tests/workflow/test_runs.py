@@ -1,0 +1,103 @@
+"""What the workflow makes, what it reruns, and how it recovers."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+from contextlib import contextmanager
+
+import pandas as pd
+
+SUMMARIES = {
+    "networks/karate/metrics.csv",
+    "metrics.csv",
+    "comparison.csv",
+    "figures/fig3_pollution.pdf",
+}
+CELL = "scores/leak_free/random/0.25"
+
+
+@contextmanager
+def edited(path):
+    original, stat = path.read_bytes(), path.stat()
+    path.write_bytes(original + b"# an edit\n")
+    yield
+    path.write_bytes(original)
+    os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
+
+
+def test_tables_summarise_the_folds_and_meet_the_papers_statistics(project):
+    links = project.folder / "results" / "links"
+    folds = pd.read_csv(links / "metrics.csv").query("method == 'standard' and embedding == 'gf'")
+    row = pd.read_csv(links / "tables" / "table4.csv").set_index("method").loc["standard"]
+    assert len(folds) == 3
+    assert (row.f1, row.f1_sd) == (round(folds.f1.mean(), 6), round(folds.f1.std(), 6))
+    table1 = pd.read_csv(links / "comparison.csv").query("table == 1")
+    assert len(table1) == 5
+    assert table1.difference.abs().max() < 5e-5
+
+
+def test_a_second_run_does_nothing_even_after_a_reinstall(project):
+    for script in project.code.glob("workflow/**/*.*"):
+        script.touch()
+    assert "Nothing to be done" in project.run("links", "--cores", "1").stderr
+
+
+def test_a_new_pollution_level_adds_only_its_own_jobs(project):
+    assert project.pending("links: {pollution_levels: [0.50]}") == SUMMARIES | {
+        "splits/random/0.5.npz",
+        "embeddings/leak_free/random/0.5/gf/8.npy",
+        "scores/leak_free/random/0.5/gf/8/rf/none.npz",
+        "scores/leak_free/random/0.5/gf/8/rf/standard.npz",
+    }
+
+
+def test_a_setting_reruns_only_what_uses_it(project):
+    pending = project.pending("links: {control: {settings: {hold_out: 0.2}}}")
+    assert pending == SUMMARIES | {f"{CELL}/gf/8/rf/tuned.npz"}
+
+
+def test_an_edit_to_one_embedding_reruns_only_what_depends_on_it(project):
+    with edited(project.code / "src" / "pulink" / "embeddings" / "line.py"):
+        assert project.pending() == SUMMARIES | {
+            "embeddings/leak_free/random/0.25/line/8.npy",
+            f"{CELL}/line/8/rf/standard.npz",
+        }
+
+
+def test_an_edit_deep_in_the_forest_reruns_its_scores_and_no_embedding(project):
+    with edited(project.code / "src" / "pulink" / "classifiers" / "lanes.py"):
+        pending = project.pending()
+    assert f"{CELL}/gf/8/rf/none.npz" in pending
+    assert not [name for name in pending if "embeddings/" in name or "classical" in name]
+
+
+def test_a_bad_config_stops_before_any_job(project):
+    run = project.run("--cores", "1", override="links: {fold: 3}")
+    assert run.returncode == 1
+    assert "Did you mean 'folds'?" in run.stderr
+    assert "Traceback" not in run.stderr
+    assert "Building DAG" not in run.stderr
+
+
+def test_a_kill_and_a_full_disk_end_in_the_same_tables_on_one_core(project):
+    expected = project.tables()
+    shutil.rmtree(project.folder / "results")
+    command = project.command("links", "--cores", "1")
+    options = {"cwd": project.folder, "env": project.env, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **options) as run:
+        next(line for line in run.stderr if "rule score:" in line)
+        os.killpg(run.pid, signal.SIGKILL)
+    assert "--unlock" in project.run("links", "--cores", "1").stderr
+    project.run("--unlock", check=True)
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (60_000, 60_000))
+
+    full = project.run("links", "--cores", "1", preexec_fn=small_disk)
+    assert full.returncode != 0
+    assert "File too large" in full.stderr
+
+    project.run("links", "--cores", "1", check=True)
+    assert project.tables() == expected
