@@ -11,15 +11,15 @@ from .embeddings.sdne import SDNE as SDNE
 from .errors import InputError as InputError
 from .graph.graph import Graph as Graph
 from .graph.read import read_graph as read_graph
+from .imbalance.oversampler import NaturalNeighborOversampler as NaturalNeighborOversampler
+from .predictor.model import LinkPredictor as LinkPredictor
 from .pu.bagging import BaggingPU as BaggingPU
 from .pu.base import NoPU as NoPU
 from .pu.standard import StandardPU as StandardPU
 from .pu.two_step import TwoStepPU as TwoStepPU
-from .imbalance.oversampler import NaturalNeighborOversampler as NaturalNeighborOversampler
 from .ratings.bayesian import BayesianPMF as BayesianPMF
 from .ratings.oversampled import OversampledPMF as OversampledPMF
 from .ratings.pmf import PMF as PMF
 from .ratings.pmf import AdaptivePMF as AdaptivePMF
 from .ratings.ranges import range_sum as range_sum
 from .ratings.read import read_ratings as read_ratings
-from .predictor.model import LinkPredictor as LinkPredictor

@@ -27,3 +27,9 @@ def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
     (path := tmp_path / "t.csv").write_text("a,b\nc,d\n")
     with pytest.raises(InputError, match="limit of 7 bytes"):
         read_table(path)
+
+
+def test_an_empty_cell_among_numbers_keeps_its_place(tmp_path):
+    (path := tmp_path / "t.tsv").write_text("1\t2\t5\n\t4\t3\n4\t\t2\n2\t3\t4\n")
+    table = read_table(path)
+    assert [table.row(1), table.row(2)] == [["", "4", "3"], ["4", "", "2"]]

@@ -7,14 +7,16 @@ from snakemake.utils import update_config
 from pulink import InputError
 from pulink.config.settings import load_settings
 from pulink.evaluation.checks import check_components
+from pulink.fetch import read_sources
 
-DEFAULTS = (Path(__file__).parents[2] / "config" / "config.yaml").read_text()
+ROOT = Path(__file__).parents[2]
+DEFAULTS = (ROOT / "config" / "config.yaml").read_text()
 
 
 def checked(override):
     config = yaml.safe_load(DEFAULTS)
     update_config(config, yaml.safe_load(override))
-    settings = load_settings(config)
+    settings = load_settings(config, read_sources(ROOT / "resources" / "sources.tsv"))
     check_components(settings.links)
     return settings
 
@@ -31,6 +33,8 @@ def checked(override):
         ("links: {protocols: [leakfree]}", "'published' or 'leak_free'"),
         ("links: {networks: {drugbank: null}}", "focus.dataset is 'drugbank'; choose from"),
         ("links: {networks: {../up: {bundled: karate_club}}}", "only letters"),
+        ("links: {networks: {mine: {path: absent.csv}}}", "there is no file .*absent.csv"),
+        ("links: {networks: {mine: {source: mine.csv}}}", "for your own file, use path"),
         ("links: {embeddings: {sdne: {settings: {step: 5}}}}", "Try: steps"),
         ("links: {embeddings: {node2vec: {settings: {q: 0}}}}", "q must be a number above 0"),
         ("links: {classifiers: {rf: {settings: {n_estimators: 0}}}}", "n_estimators == 0"),

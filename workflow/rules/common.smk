@@ -14,7 +14,7 @@ DOWNLOADS = Path("resources/downloads")
 os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
 
 try:
-    settings = load_settings(config)
+    settings = load_settings(config, SOURCES)
     if workflow.is_main_process:  # a cluster job reads this file again, and should start quickly
         from pulink.evaluation.checks import check_components
 
@@ -58,14 +58,6 @@ def log_for(output):
 
 def timing_for(output):
     return output.replace("results/", "results/timings/", 1) + ".tsv"
-
-
-def table_files(stem):
-    return multiext(stem, ".csv", ".md", ".tex")
-
-
-def figure_files(stem):
-    return multiext(stem, ".pdf", ".png")
 
 
 def in_report(path, caption, category):

@@ -1,15 +1,12 @@
 """What every script does first."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 
 from pulink.errors import InputError
+from pulink.startup import relax_garbage_collector
 
-# A short job would spend a quarter of its time looking for garbage among the libraries it imports.
-gc.set_threshold(200_000)
-atexit.register(gc.freeze)
+relax_garbage_collector()  # on import, since a script's other imports follow this one
 
 
 def start(snakemake):

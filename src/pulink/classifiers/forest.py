@@ -13,7 +13,8 @@ from numpy.typing import ArrayLike
 from sklearn.utils import check_random_state, check_scalar
 
 from pulink.classifiers.base import PairClassifier, check_pairs
-from pulink.classifiers.tree import MAX_NODES, add_leaf_values, grow_tree, workspace
+from pulink.classifiers.tree import add_leaf_values, grow_tree
+from pulink.classifiers.workspace import MAX_NODES, workspace
 from pulink.errors import InputError
 from pulink.kernels import random_stream
 

@@ -1,14 +1,14 @@
-"""One vector primitive for the trees. numba's own vectoriser does not find it."""
+"""Two primitives for the trees, in portable LLVM. numba does not find them by itself."""
 
 from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import extending, types
 from numba.core import cgutils
-from numba.extending import intrinsic
 
 LANES = 16
+intrinsic: Any = extending.intrinsic  # its stub keeps the typing context, which callers leave out
 
 
 @intrinsic

@@ -8,6 +8,7 @@ from pulink.cli.inspect import inspect
 from pulink.cli.predict import predict
 from pulink.cli.run import run
 from pulink.errors import InputError
+from pulink.startup import relax_garbage_collector
 
 
 class _Commands(click.Group):
@@ -26,6 +27,7 @@ class _Commands(click.Group):
 @click.version_option(package_name="pulink")
 def main() -> None:
     """Rank the missing links of a network by positive-unlabeled learning."""
+    relax_garbage_collector()
 
 
 main.add_command(inspect)

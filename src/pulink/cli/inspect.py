@@ -1,9 +1,6 @@
 """`pulink inspect`: what a network file holds, and how it was read."""
 
-import gc
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -11,22 +8,10 @@ import click
 from pulink.cli.options import reader_options
 
 
-@contextmanager
-def _without_collector() -> Iterator[None]:
-    """Sweeping the libraries' objects, on import and at exit, would be a third of the run."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 @click.command()
 @click.argument("file", type=click.Path())
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @reader_options
-@_without_collector()
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     """Print a network's statistics, and what reading it merged, dropped or ignored."""
     from pulink.graph.read import read_graph

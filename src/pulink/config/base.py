@@ -1,14 +1,33 @@
 """What every section of the config is built from."""
 
-from typing import Annotated
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationInfo
+
+T = TypeVar("T")
 
 
 class Section(BaseModel):
     """Settings that refuse unknown keys. Defaults live in config/config.yaml, not here."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def from_text(value: Any) -> Any:
+    """Nested `--config` values arrive as text, and so does YAML's 1e-5."""
+    with suppress(TypeError, ValueError):
+        return json.loads(value)
+    return value
+
+
+def _without_nulls(entries: Any) -> Any:
+    """Config files are merged, so null is the way to remove an entry."""
+    if not isinstance(entries, dict):
+        return entries
+    return {name: entry for name, entry in entries.items() if from_text(entry) is not None}
 
 
 def _distinct(values: list) -> list:
@@ -23,6 +42,22 @@ def _plain_name(name: str) -> str:
     return name
 
 
+def _existing_file(path: str) -> str:
+    file = Path(path).expanduser()
+    if not file.is_file():
+        raise ValueError(f"there is no file {file.absolute()}; correct the path")
+    return str(file)
+
+
+def _listed_source(name: str, info: ValidationInfo) -> str:
+    if info.context is not None and name not in info.context:
+        raise ValueError(f"'{name}' is not in resources/sources.tsv; for your own file, use path")
+    return name
+
+
 Distinct = AfterValidator(_distinct)
 Name = Annotated[str, AfterValidator(_plain_name)]
+Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
+UserFile = Annotated[str, AfterValidator(_existing_file)]
+SourceName = Annotated[str, AfterValidator(_listed_source)]
 Share = Annotated[float, Field(gt=0, lt=1)]

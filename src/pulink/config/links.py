@@ -1,29 +1,11 @@
 """The link paper's grid, and the study that extends it."""
 
-import json
-from contextlib import suppress
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
-from pulink.config.base import Distinct, Name, Section
+from pulink.config.base import Distinct, Entries, Name, Section, from_text
 from pulink.config.network import Network
-
-T = TypeVar("T")
-
-
-def _from_text(value: Any) -> Any:
-    """Nested `--config` values arrive as text, and so does YAML's 1e-5."""
-    with suppress(TypeError, ValueError):
-        return json.loads(value)
-    return value
-
-
-def _without_nulls(entries: Any) -> Any:
-    """Config files are merged, so null is the way to remove an entry."""
-    if not isinstance(entries, dict):
-        return entries
-    return {name: entry for name, entry in entries.items() if _from_text(entry) is not None}
 
 
 def _share_or_count(level: float) -> float:
@@ -32,14 +14,13 @@ def _share_or_count(level: float) -> float:
     return level
 
 
-Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
 Pollution = Annotated[float, AfterValidator(_share_or_count)]
 Protocols = Annotated[list[Literal["published", "leak_free"]], Field(min_length=1), Distinct]
 
 
 class Component(Section):
     use: str  # the import path of a class
-    settings: dict[str, Annotated[Any, BeforeValidator(_from_text)]] = Field(default_factory=dict)
+    settings: dict[str, Annotated[Any, BeforeValidator(from_text)]] = Field(default_factory=dict)
 
 
 class GridNetwork(Network):

@@ -4,14 +4,14 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from pulink.config.base import Section
+from pulink.config.base import Section, SourceName, UserFile
 
 Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
 
 
 class Network(Section):
-    path: str | None = None  # the user's own file
-    source: str | None = None  # a file of resources/sources.tsv
+    path: UserFile | None = None
+    source: SourceName | None = None
     bundled: Bundled | None = None  # a graph that ships in networkx
 
     # The options of `read_graph`.

@@ -11,7 +11,7 @@ from pydantic import (
     model_validator,
 )
 
-from pulink.config.base import Distinct, Name, Section, Share
+from pulink.config.base import Distinct, Name, Section, Share, SourceName, UserFile
 
 Value = TypeVar("Value")
 Grid = Annotated[list[Value], Field(min_length=1), Distinct]
@@ -35,8 +35,8 @@ class Generated(Section):
 
 
 class Dataset(Section):
-    path: str | None = None  # the user's own file
-    source: str | None = None  # a file of resources/sources.tsv
+    path: UserFile | None = None
+    source: SourceName | None = None
     generate: Generated | None = None
     columns: dict[Role, Column] | None = None
     stabilize: bool = True

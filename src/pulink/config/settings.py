@@ -1,6 +1,6 @@
 """The whole config, and the message for one that is wrong."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -22,9 +22,10 @@ class Settings(Section):
     predict: Predict
 
 
-def load_settings(config: Mapping[str, Any]) -> Settings:
+def load_settings(config: Mapping[str, Any], sources: Container[str]) -> Settings:
+    """Check `config`. `sources` holds the names of the files that can be fetched."""
     try:
-        return Settings.model_validate(config)
+        return Settings.model_validate(config, context=sources)
     except ValidationError as error:
         faults = "\n".join(f"  {_explain(fault)}" for fault in error.errors())
         raise InputError(

@@ -32,10 +32,11 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
     ranks = {}
     for separator in NAMES:
         rows = [line.split(None if separator == SPACE else separator) for line in lines]
-        parted = [row for row in rows if sum(bool(cell.strip()) for cell in row) > 1]
+        filled = ([cell.strip() for cell in row if cell.strip()] for row in rows)
+        parted = [row for row in filled if len(row) > 1]
         if parted and 2 * len(parted) >= len(rows):
             regular = max(Counter(map(len, parted)).values())
-            numeric = sum(all(is_number(cell.strip()) for cell in row) for row in parted)
+            numeric = sum(all(map(is_number, row)) for row in parted)
             # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
             ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular)
     if not ranks:

@@ -1,6 +1,6 @@
 """Which cells the paper's tables and figures need. A cell that several need is run once."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,9 +25,9 @@ def level_name(pollution: float) -> str:
     return np.format_float_positional(pollution, trim="-")
 
 
-def focus_cell(links: Links, protocol: str, **changes: object) -> Cell:
+def focus_cell(links: Links, protocol: str, **changes: Any) -> Cell:
     """Standard-PU at the main settings, but for `changes`."""
-    fields = links.focus.model_dump() | {
+    fields: dict[str, Any] = links.focus.model_dump() | {
         "protocol": protocol,
         "hiding": "random",
         "pollution": level_name(links.pollution),

@@ -4,15 +4,14 @@ import json
 
 import numpy as np
 
-from pulink.files import StrPath, atomic
+from pulink.files import StrPath, write_arrays
 from pulink.graph.graph import Graph
 
 
 def save_graph(graph: Graph, path: StrPath) -> None:
     """Write `graph` as an .npz file that holds no pickle."""
     text = json.dumps({"ids": graph.ids.tolist(), "n_left": graph.n_left, "notes": graph.notes})
-    with atomic(path) as scratch, scratch.open("wb") as file:
-        np.savez(file, edges=graph.edges, text=np.frombuffer(text.encode(), np.uint8))
+    write_arrays(path, {"edges": graph.edges, "text": np.frombuffer(text.encode(), np.uint8)})
 
 
 def load_graph(path: StrPath) -> Graph:
