@@ -1,6 +1,3 @@
-from zlib import crc32
-
-from pulink.config.network import Network
 from pulink.digest import PACKAGE
 
 RANKED = settings.predict.networks
@@ -9,7 +6,7 @@ PREDICTION = "results/predict/{network}"
 
 rule rank_links:
     input:
-        network=lambda w: flatten([network_file(RANKED[w.network])]),
+        network=lambda w: flatten([data_file(RANKED[w.network])]),
         pairs=lambda w: RANKED[w.network].pairs or [],
     output:
         links=multiext(f"{PREDICTION}/links", ".csv", ".parquet"),
@@ -30,15 +27,14 @@ rule rank_links:
         ENV
     threads: 4
     resources:
-        mem_mb=scaled(2000, 200),
+        mem_mb=scaled(1500, 150),
         runtime=scaled(10, 1),
     params:
-        network=lambda w: RANKED[w.network].model_dump(include=set(Network.model_fields)),
+        network=lambda w: reading(RANKED[w.network]),
         listing=lambda w: RANKED[w.network].model_dump(include={"top", "per_node", "pairs"}),
         missing_share=lambda w: RANKED[w.network].missing_share,
         seed=settings.seed,
-        code=code("rank_links"),
-        template=crc32((PACKAGE / "predictor" / "report.html.jinja").read_bytes()),
+        code=code("rank_links", PACKAGE / "predictor" / "report.html.jinja"),
     script:
         "../scripts/rank_links.py"
 

@@ -4,16 +4,17 @@ import numpy as np
 
 from pulink.evaluation.pairs import all_non_edges, count_non_edges
 from pulink.graph.graph import Graph
+from pulink.graph.scores import classical_scores
 from pulink.kernels import kernel
 from pulink.predictor import local
 from pulink.predictor.sampling import are_open
 from pulink.predictor.threads import Threads, in_parts
 
 ALL_PAIRS = 5_000_000
-BUDGET = 2_000_000
+BUDGET = 3_000_000
 FEWEST_PER_EDGE, MOST_PER_EDGE = 4, 1000
 VOTERS = 30  # the nodes most like a node, whose neighbours become its candidates
-POPULAR_SHARE = 0.2
+POPULAR_SHARE = 0.1
 
 
 def candidate_pairs(graph: Graph, threads: Threads, at_least: int = 0) -> np.ndarray:
@@ -24,19 +25,29 @@ def candidate_pairs(graph: Graph, threads: Threads, at_least: int = 0) -> np.nda
     budget = np.clip(BUDGET, FEWEST_PER_EDGE * m, MOST_PER_EDGE * m)
     # A node lacks links in proportion to its degree, but each deserves a few candidates.
     shares = budget * (graph.degrees / (4 * m) + 1 / (2 * n))
-    lists = 2 if graph.n_left is None else 1
-    quotas = np.ceil(shares * (1 - POPULAR_SHARE) / lists).astype(np.int64)
-    indptr, indices = graph.adjacency.indptr, graph.adjacency.indices
-    found = threads.map(
-        lambda part: _nearby(indptr, indices, part, quotas, graph.n_left is None),
-        in_parts(np.arange(n)),
-        "Searching",
-    )
-    popular = np.maximum(np.ceil(shares * POPULAR_SHARE).astype(np.int64), at_least)
-    pairs = np.concatenate([*found, _popular(graph, popular + graph.degrees * (at_least > 0) + 1)])
+    walked = shares * (1 - POPULAR_SHARE)
+    closing = np.ceil(walked * _closing_share(graph)).astype(np.int64)
+    quotas = np.column_stack([closing, np.ceil(walked).astype(np.int64)])
+    links = graph.adjacency
+
+    def search(sources: np.ndarray) -> np.ndarray:
+        pairs = np.empty((quotas[sources, 1].sum(), 2), np.int64)
+        return pairs[: _nearby(links.indptr, links.indices, sources, quotas, pairs)]
+
+    nearby = np.concatenate(threads.map(search, in_parts(np.arange(n)), "Searching"))
+    unspent = np.ceil(shares).astype(np.int64) - np.bincount(nearby[:, 0], minlength=n)
+    if at_least:  # with room for the node itself and for its neighbours
+        unspent = np.maximum(unspent, at_least + 1 + graph.degrees)
+    pairs = np.concatenate([nearby, _popular(graph, unspent)])
     keys = np.sort(np.minimum(*pairs.T) * n + np.maximum(*pairs.T))
     pairs = np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], n))
     return pairs[are_open(graph, pairs)]
+
+
+def _closing_share(graph: Graph) -> float:
+    """How much of a quota goes to pairs that would close a triangle: none if no edge does."""
+    edges = graph.edges[:: 1 + len(graph.edges) // 10_000]
+    return min(0.5, float(np.mean(classical_scores(graph, edges)["common_neighbours"] > 0)))
 
 
 def _popular(graph: Graph, quotas: np.ndarray) -> np.ndarray:
@@ -54,57 +65,96 @@ def _popular(graph: Graph, quotas: np.ndarray) -> np.ndarray:
 
 @kernel()
 def _nearby(
-    indptr: np.ndarray, indices: np.ndarray, sources: np.ndarray, quotas: np.ndarray, even: bool
-) -> np.ndarray:
-    """Each source with the best nodes two steps away, if `even`, and the best further ones."""
-    n = len(indptr) - 1
-    degrees = (indptr[1:] - indptr[:-1]).astype(np.float32)
-    table, flow, near, wet = local.scratch(n)
-    votes, voted = np.zeros(n, np.float32), np.empty(n + 1, np.uint32)
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    sources: np.ndarray,
+    quotas: np.ndarray,
+    pairs: np.ndarray,
+) -> int:
+    """Fill `pairs` with each source's best nodes two steps away, then with the best voted for."""
+    n, count = len(indptr) - 1, 0
+    degrees, table, flow, near, wet = local.scratch(indptr)
+    values, voted = np.zeros(n, np.float32), np.empty(n + 1, np.uint32)
     of_node = np.empty(local.N_NODE_COLUMNS, np.float32)
-    pairs, count = np.empty((2 * quotas[sources].sum(), 2), np.int64), 0
     for u in sources:
-        neighbours = indices[indptr[u] : indptr[u + 1]]
+        first, neighbours = count, indices[indptr[u] : indptr[u + 1]]
         close = near[: local.two_steps(indptr, indices, u, table, near)]
-        allocation = table[:, local.WALKS_3][close]
         local.liken(indptr, indices, degrees, u, table, close, of_node)
         reached = wet[: local.diffuse(indptr, indices, degrees, u, table, flow, wet)]
 
-        n_voted = 0
-        for x in _best(close, table[:, local.LIKENESS][close], VOTERS):
-            if degrees[x] <= local.HUB:
-                for v in indices[indptr[x] : indptr[x + 1]]:
-                    voted[n_voted] = v
-                    n_voted += votes[v] == 0
-                    votes[v] += table[x, local.PEERS]
-        for v in reached:
-            voted[n_voted] = v
-            n_voted += votes[v] == 0
-            votes[v] += table[v, local.DIFFUSION] * degrees[v] + 1e-12
-        further = voted[:n_voted]
-
-        # Nodes that are linked already, or chosen already, get a value of 0.
-        allocation *= (table[:, local.SHARED][close] == 0) & (close != u)
-        chosen = _best(close, allocation, quotas[u] * even)
-        votes[chosen] = 0
-        votes[neighbours] = 0
-        votes[u] = 0
-        if not even:
-            votes[close] = 0
-        for v in np.concatenate((chosen, _best(further, votes[further], quotas[u]))):
+        for x in close:  # resource allocation, for the nodes that are not linked yet
+            values[x] = table[x, local.WALKS_3] * degrees[x] * (table[x, local.SHARED] == 0)
+        values[u] = 0
+        for v in _best(close, values, quotas[u, 0]):
             pairs[count, 0], pairs[count, 1] = u, v
             count += 1
-        votes[further] = 0
-        local.clear(table, close)
-        local.clear(table, reached)
-        local.clear(table, neighbours)
-    return pairs[:count]
+        for x in close:
+            values[x] = table[x, local.LIKENESS]
+        voters = _best(close, values, VOTERS)
+        for x in close:
+            values[x] = 0
+
+        n_voted = _vote(indptr, indices, table, voters, reached, values, voted)
+        for v in voted[:n_voted]:
+            barred = not quotas[u, 0] and table[v, local.LIKENESS] > 0
+            values[v] *= not (barred or v == u or table[v, local.SHARED] > 0)
+        for i in range(first, count):
+            values[pairs[i, 1]] = 0
+        for v in _best(voted[:n_voted], values, quotas[u, 1] - (count - first)):
+            pairs[count, 0], pairs[count, 1] = u, v
+            count += 1
+        for v in voted[:n_voted]:
+            values[v] = 0
+        local.clear(table, close, reached, neighbours)
+    return count
+
+
+@kernel()
+def _vote(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    table: np.ndarray,
+    voters: np.ndarray,
+    reached: np.ndarray,
+    votes: np.ndarray,
+    voted: np.ndarray,
+) -> int:
+    """Add up votes for the voters' neighbours and from the diffusion; list who got any."""
+    count = 0
+    for x in voters:
+        if indptr[x + 1] - indptr[x] <= local.HUB:
+            for v in indices[indptr[x] : indptr[x + 1]]:
+                voted[count] = v
+                count += votes[v] == 0
+                votes[v] += table[x, local.PEERS]
+    for v in reached:
+        voted[count] = v
+        count += votes[v] == 0
+        votes[v] += table[v, local.DIFFUSION] * (indptr[v + 1] - indptr[v]) + 1e-12
+    return count
 
 
 @kernel()
 def _best(nodes: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
-    """Up to `count` of the nodes with the highest values above 0."""
-    if not 0 < count < len(nodes):
-        return nodes[values > 0][:count]
-    least = np.partition(values, len(values) - count)[len(values) - count]
-    return np.concatenate((nodes[values > least], nodes[(values == least) & (values > 0)]))[:count]
+    """Move up to `count` nodes of the highest positive values to the front, and return them.
+
+    This is quickselect; numba's own takes many seconds to compile.
+    """
+    positive = 0
+    for i in range(len(nodes)):
+        if values[nodes[i]] > 0:
+            nodes[positive], nodes[i] = nodes[i], nodes[positive]
+            positive += 1
+    low, high = 0, positive - 1
+    while low < count <= high:
+        pivot, i, j = values[nodes[(low + high) // 2]], low, high
+        while i <= j:
+            while values[nodes[i]] > pivot:
+                i += 1
+            while values[nodes[j]] < pivot:
+                j -= 1
+            if i <= j:
+                nodes[i], nodes[j] = nodes[j], nodes[i]
+                i, j = i + 1, j - 1
+        low, high = (low, j) if count <= j else (i, high)
+    return nodes[: min(count, positive)]

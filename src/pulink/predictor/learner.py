@@ -21,6 +21,8 @@ LIKELY = -4.0
 ROUNDS = 120
 PATIENCE = 8
 BINS = 64
+BINNING_ROWS = 10_000
+STOPPING_ROWS = 50_000
 TREES = {
     "objective": "binary:logistic",
     "base_score": 0.5,  # a margin of 0
@@ -39,7 +41,8 @@ class Learner:
 
     def __init__(self, sample: Sample, seed: int, threads: Threads) -> None:
         features = sample.values
-        self._units = np.array([_unit(column) for column in features.T], np.float32)[:, None]
+        some = features[:: 1 + len(features) // BINNING_ROWS]
+        self._units = np.array([_unit(column) for column in some.T], np.float32)[:, None]
         squashed, second = self._squashed(features), _in_second_half(sample.pairs)
         self._models = threads.map(
             lambda training: _Model(sample, squashed, training, seed), [~second, second], "Learning"
@@ -80,12 +83,12 @@ class _Model:
                 nthread=1,
             )
 
-        taught = matrix(training, None)
+        taught = matrix(training, like=matrix(_thinned(training, BINNING_ROWS), like=None))
         trees = xgboost.train(
             TREES | {"seed": seed},
             taught,
             ROUNDS,
-            evals=[(matrix(~training, taught), "rest")],
+            evals=[(matrix(_thinned(~training, STOPPING_ROWS), like=taught), "rest")],
             early_stopping_rounds=PATIENCE,
             verbose_eval=False,
         )
@@ -102,6 +105,11 @@ def _in_second_half(pairs: np.ndarray) -> np.ndarray:
     """A coin toss that is the same whenever, and in whichever order, a pair comes up."""
     keys = (pairs.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
     return (keys[:, 0] * keys[:, 1]) >> np.uint64(63) == 1
+
+
+def _thinned(mask: np.ndarray, most: int) -> np.ndarray:
+    (rows,) = np.nonzero(mask)
+    return rows[:: 1 + len(rows) // most]
 
 
 def _unit(column: np.ndarray) -> float:

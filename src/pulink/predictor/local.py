@@ -66,9 +66,7 @@ def _gather(
     of_pairs: np.ndarray,
     of_nodes: np.ndarray,
 ) -> None:
-    n = len(indptr) - 1
-    degrees = (indptr[1:] - indptr[:-1]).astype(np.float32)
-    table, flow, near, wet = scratch(n)
+    degrees, table, flow, near, wet = scratch(indptr)
     for u in sources:
         n_near = two_steps(indptr, indices, u, table, near)
         liken(indptr, indices, degrees, u, table, near[:n_near], of_nodes[u])
@@ -78,16 +76,18 @@ def _gather(
             # A hub's neighbours are sampled; the pair's other direction stays exact.
             stride = max(1, int(degrees[v] / max(degrees[u], HUB)))
             _sum_rows(table, indices, indptr[v], indptr[v + 1], stride, of_pairs, slot)
-        clear(table, near[:n_near])
-        clear(table, wet[:n_wet])
-        clear(table, indices[indptr[u] : indptr[u + 1]])
+        clear(table, near[:n_near], wet[:n_wet], indices[indptr[u] : indptr[u + 1]])
 
 
 @kernel()
-def scratch(n: int) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
-    """Room for one source's evidence, its flow, and the lists of the nodes that they reach."""
-    table, flow = np.zeros((n, BEST_LIKENESS), np.float32), np.zeros(n, np.float32)
-    return table, flow, np.empty(n + 1, np.uint32), np.empty(STEPS * int(2 + 1 / FAINT), np.uint32)
+def scratch(indptr: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The degrees, and room for a source's evidence, its flow and the nodes that they reach."""
+    n = len(indptr) - 1
+    degrees = np.empty(n, np.float32)
+    for node in range(n):
+        degrees[node] = indptr[node + 1] - indptr[node]
+    near, wet = np.empty(n + 1, np.uint32), np.empty(STEPS * int(2 + 1 / FAINT), np.uint32)
+    return degrees, np.zeros((n, BEST_LIKENESS), np.float32), np.zeros(n, np.float32), near, wet
 
 
 @kernel()
@@ -205,7 +205,11 @@ def _sum_rows(
 
 
 @kernel()
-def clear(table: np.ndarray, rows: np.ndarray) -> None:
-    for x in rows:
+def clear(table: np.ndarray, near: np.ndarray, wet: np.ndarray, neighbours: np.ndarray) -> None:
+    for x in near:
         for column in range(BEST_LIKENESS):
             table[x, column] = 0
+    for x in wet:
+        table[x, DIFFUSION] = 0
+    for x in neighbours:
+        table[x, SHARED] = table[x, WALKS_2] = 0

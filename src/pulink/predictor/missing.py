@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pulink.evaluation.pairs import count_non_edges
+from pulink.graph.graph import Graph
 from pulink.predictor.sampling import Scored
 
 ERRORS = 3.0  # standard errors; more than two, because the best of several regions is taken
@@ -18,6 +20,7 @@ PLATEAU = 0.3  # the share of the edges over which the ratio must stay level
 LEVEL = 0.3  # how much the plateau's two halves may differ, noise included
 IMPURITY = 0.005  # the share of a plateau's pairs that may be no links at all
 LEAST_KNOWN = 0.45  # a top with a smaller share of known edges looks like any loose community
+LEAST_VARIETY = 0.5  # of degrees: a level is a ceiling only if unlike nodes all stop at it
 
 
 class Missing(NamedTuple):
@@ -38,7 +41,8 @@ class _Ratio(NamedTuple):
         return self.value + ERRORS * self.error
 
 
-def estimate_missing(scored: Scored, n_edges: int, n_unlabeled: int) -> Missing:
+def estimate_missing(scored: Scored, graph: Graph) -> Missing:
+    n_edges, n_unlabeled = len(graph.edges), count_non_edges(graph)
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, PLATEAU / 2, 0.2, PLATEAU, 0.4, 0.5]
     ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= FEWEST_EDGES}
     at_most = round(min([n_unlabeled, *(ratio.high for ratio in ratios.values())]))
@@ -57,11 +61,22 @@ def estimate_missing(scored: Scored, n_edges: int, n_unlabeled: int) -> Missing:
             "no large group of pairs is nearly all links, so a missing link cannot be told from a "
             "pair that only looks like one"
         )
+    if _variety(graph) < LEAST_VARIETY:
+        return declined(
+            "the nodes have such even degrees that cliques with missing links cannot be told from "
+            "loose communities"
+        )
     if abs(rise) + 2 * np.hypot(first.error, second.error) > tolerance:
         return declined("too few edges show whether the best-ranked pairs are nearly all links")
     low = best.value - ERRORS * best.error - stray - max(rise, 0)
     high = min(round(best.high), n_unlabeled)
     return Missing(min(round(best.value), high), (min(max(round(low), 0), high), high), high)
+
+
+def _variety(graph: Graph) -> float:
+    """The degrees' coefficient of variation, on the side where it is larger."""
+    sides = np.split(graph.degrees, [] if graph.n_left is None else [graph.n_left])
+    return max(float(side[side > 0].std() / side[side > 0].mean()) for side in sides)
 
 
 def _ratio(scored: Scored, start: float, stop: float) -> _Ratio:

@@ -120,16 +120,15 @@ class LinkPredictor(BaseEstimator):
     @property
     def missing_(self) -> Missing:
         check_is_fitted(self)
-        graph = self.graph_
-        return estimate_missing(self._model.out_of_fold, len(graph.edges), count_non_edges(graph))
+        return estimate_missing(self._model.out_of_fold, self.graph_)
 
     def assumed_missing(self) -> tuple[float, str]:
         """The number of missing links that the probabilities assume, and where it comes from."""
         missing, m = self.missing_, len(self.graph_.edges)
         if self.missing_share is not None:
             return m * self.missing_share / (1 - self.missing_share), "given"
-        if missing.estimate is not None:
-            return missing.estimate, "estimated"
+        if missing.estimate is not None and missing.interval is not None:
+            return (missing.interval[0] + missing.estimate) / 2, "estimated"  # it errs upward
         return min(m * CAUTIOUS_SHARE / (1 - CAUTIOUS_SHARE), missing.at_most / 2), "cautious"
 
     def _assess(self, pairs: np.ndarray, scores: np.ndarray) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from jinja2 import Template
 from matplotlib.axes import Axes
 from scipy.special import betaincinv
 
-from pulink.predictor.summary import DEGREE, best_classical
+from pulink.predictor.summary import DEGREE, best_classical, in_words
 from pulink.predictor.validation import MODEL, Validation
 from pulink.reporting.figures import COLOURS, DASHES, figure
 
@@ -29,7 +29,7 @@ def render_report(
     return Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
         name=name,
         summary=summary,
-        metrics=validation.metrics[shown].dropna(),
+        metrics=validation.metrics[shown].dropna().rename(index=in_words, columns=in_words),
         plots=_plots(validation, shown),
         links=best.astype(object).where(best.notna(), None).to_dict("records"),
         total=len(links),
@@ -48,7 +48,7 @@ def _plots(validation: Validation, shown: list[str]) -> str:
 
 def _draw_curves(axes: Axes, curves: pd.DataFrame) -> None:
     for name, colour, dash in zip(curves, COLOURS, DASHES, strict=False):
-        axes.plot(curves[name], color=colour, linestyle=dash, label=name.replace("_", " "))
+        axes.plot(curves[name], color=colour, linestyle=dash, label=in_words(name))
     axes.set(title="Precision and recall", xlabel="Share of hidden edges found", xlim=(0, 1))
     axes.set(ylabel="Share of the list that is hidden edges", ylim=(0, None))
     axes.legend()

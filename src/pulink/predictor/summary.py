@@ -9,6 +9,7 @@ from pulink.predictor.model import LinkPredictor
 from pulink.predictor.validation import MODEL, Validation
 
 ERRORS = 3.0  # standard errors, and no fewer: the precisions of edges are not independent
+FEWEST_EDGES = 30
 DEGREE = "degree_product"
 
 
@@ -47,18 +48,26 @@ def best_classical(validation: Validation) -> str:
     return str(validation.metrics.loc["average_precision"].drop(MODEL).idxmax())
 
 
+def in_words(name: str) -> str:
+    return {"adamic_adar": "Adamic-Adar", "jaccard": "Jaccard", "roc_auc": "ROC AUC"}.get(
+        name, name.replace("_", " ")
+    )
+
+
 def _is_positive(gains: pd.Series) -> bool:
     return bool(gains.mean() > ERRORS * gains.sem())
 
 
 def _on_ranking(validation: Validation) -> str:
     precisions, best = validation.precisions, best_classical(validation)
-    ours, rival = precisions[MODEL], best.replace("_", " ")
+    ours, rival = precisions[MODEL], in_words(best)
 
     def against(name: str) -> str:
         averages = validation.metrics.loc["average_precision"]
         return f"average precision {averages[MODEL]:.3g} against {averages[name]:.3g}"
 
+    if len(ours) < FEWEST_EDGES:
+        return f"With {len(ours)} edges the ranking cannot be checked. Do not rely on it."
     if _is_positive(precisions[best] - ours):
         return f"On hidden edges the model did worse than {rival} ({against(best)}): prefer that."
     if not _is_positive(validation.wins[MODEL] - 0.5):
@@ -98,9 +107,9 @@ def _on_missing(model: LinkPredictor) -> str:
 def _on_probabilities(model: LinkPredictor) -> str:
     assumed, basis = model.assumed_missing()
     if basis == "estimated":
-        return "The probabilities rest on that estimate."
+        return "The probabilities rest on the lower half of that interval."
     share = assumed / (assumed + len(model.graph_.edges))
-    premise = f"The probabilities assume that {share:.1%} of all links are missing"
+    premise = f"The probabilities assume that {100 * share:.2g}% of all links are missing"
     if basis == "cautious":
         return f"{premise}, which is a cautious guess. If you know the share, pass --missing-share."
     if assumed > model.missing_.at_most:

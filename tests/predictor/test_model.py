@@ -1,0 +1,126 @@
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import roc_auc_score
+
+from pulink import InputError, LinkPredictor, read_graph
+from pulink.evaluation.pairs import all_non_edges
+from pulink.graph.scores import classical_scores
+
+
+def test_ranking_lists_unlinked_pairs_with_true_evidence(model, novel):
+    links = model.rank_links(50)
+    assert links["rank"].tolist() == list(range(1, 51))
+    assert links["score"].is_monotonic_decreasing and links["probability"].is_monotonic_decreasing
+    assert links["score"].iloc[0] == model.score_pairs(all_non_edges(model.graph_)).max()
+    for link in links.itertuples():
+        ends = link.source, link.target
+        shared = nx.common_neighbors(novel, *ends)
+        assert not novel.has_edge(*ends)
+        assert link.shared_neighbours == len(shared)
+        assert novel.degree[link.via] == min(novel.degree[node] for node in shared)
+        paths = nx.all_simple_paths(novel, *ends, cutoff=3)
+        assert link.paths_of_three == sum(len(path) == 4 for path in paths)
+
+
+def test_each_node_gets_its_own_best_partners(model):
+    everything, links = model.rank_links(None), model.rank_links(None, per_node=3)
+    assert links.groupby("source").size().tolist() == [3] * 77
+    for node, rows in links.groupby("source"):
+        own = everything[(everything[["source", "target"]] == node).any(axis=1)]
+        assert rows["score"].tolist() == own["score"].head(3).tolist()
+
+
+def test_scores_ignore_direction_row_order_batch_and_threads(model, novel):
+    pairs = all_non_edges(model.graph_)
+    scores = model.score_pairs(pairs)
+    assert np.array_equal(scores, model.score_pairs(pairs[::-1, ::-1])[::-1])
+    assert scores[:20].tolist() == [model.score_pairs(pair[None])[0] for pair in pairs[:20]]
+    shuffled = pd.DataFrame(novel.edges).sample(frac=1, random_state=0).iloc[:, ::-1]
+    again = LinkPredictor(n_jobs=2).fit(shuffled)
+    pd.testing.assert_frame_equal(again.rank_links(None), model.rank_links(None), check_exact=True)
+    assert not np.array_equal(scores, LinkPredictor(random_state=1).fit(novel).score_pairs(pairs))
+
+
+def test_asked_pairs_keep_their_order_and_are_flagged(model):
+    top = model.rank_links(1).iloc[0]
+    asked = [("Napoleon", "Cosette"), (top.target, top.source), ("Valjean", "Javert")]
+    links = model.score_links([*asked, ("Valjean", "nobody"), ("Marius", "Marius")])
+    assert links["status"].tolist() == [
+        "scored",
+        "scored",
+        "known edge",
+        "unknown node",
+        "same node",
+    ]
+    assert links["rank"][:2].tolist() == [2, 1]
+    assert links["score"][1] == top.score
+    assert links["score"][2:].isna().all()
+
+
+def test_sides_may_share_ids():
+    edges = pd.DataFrame([(u, v) for u in range(6) for v in range(8) if (u + v) % 3])
+    model = LinkPredictor().fit(read_graph(edges, bipartite=True))
+    assert len(model.rank_links()) == 16
+    links = model.score_links([(0, 0), (1, 1), (2, 7), (7, 2)])
+    assert links["status"].tolist() == ["scored", "known edge", "scored", "unknown node"]
+
+
+def test_ids_that_name_their_side_go_in_either_order():
+    model = LinkPredictor().fit(read_graph(nx.davis_southern_women_graph(), bipartite=True))
+    links = model.score_links([("Flora Price", "E1"), ("E1", "Flora Price"), ("E1", "E2")])
+    assert links["status"].tolist() == ["scored", "scored", "same side"]
+    assert links["score"][0] == links["score"][1]
+
+
+@pytest.mark.parametrize(
+    "network",
+    [
+        nx.powerlaw_cluster_graph(600, 3, 0.6, seed=0),
+        nx.grid_2d_graph(22, 22),
+        nx.random_labeled_tree(600, seed=0),
+    ],
+    ids=["clustered", "undeclared bipartite", "tree"],
+)
+def test_it_beats_the_classical_scores(network):
+    graph = read_graph(network)
+    hidden, kept = np.split(np.random.default_rng(0).permutation(graph.edges), [150])
+    seen, pairs = graph.with_edges(kept), np.concatenate([hidden, all_non_edges(graph)[::20]])
+    linked = np.arange(len(pairs)) < len(hidden)
+    best = max(roc_auc_score(linked, scores) for scores in classical_scores(seen, pairs).values())
+    assert roc_auc_score(linked, LinkPredictor().fit(seen).score_pairs(pairs)) > best + 0.03
+
+
+@pytest.mark.parametrize(
+    "network",
+    [
+        nx.path_graph(5),
+        nx.star_graph(12),
+        nx.disjoint_union(nx.complete_graph(4), nx.complete_graph(4)),
+        nx.disjoint_union(nx.cycle_graph(6), nx.empty_graph(4)),
+        nx.complement(nx.disjoint_union(nx.path_graph(2), nx.empty_graph(6))),
+    ],
+    ids=["five nodes", "star", "two cliques", "isolated nodes", "one gap"],
+)
+def test_every_pair_of_an_odd_graph_has_a_score(network):
+    links = LinkPredictor().fit(network).rank_links(None)
+    assert len(links) == len(list(nx.non_edges(network)))
+    assert np.isfinite(links["score"]).all() and links["probability"].between(0, 1).all()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda _: LinkPredictor().fit(nx.complete_graph(6)), "complete"),
+        (lambda _: LinkPredictor().fit(nx.path_graph(3)), "at least 4 edges"),
+        (lambda _: LinkPredictor(missing_share=1).fit(nx.path_graph(9)), "between 0 and 1"),
+        (lambda model: model.score_pairs([[0, 77]]), "from 0 to 76"),
+        (lambda model: model.score_pairs([["Valjean", "Javert"]]), "score_links takes ids"),
+        (lambda model: model.score_links([("a", "b", "c")]), "two ids"),
+        (lambda model: model.rank_links(0), "1 or more"),
+    ],
+)
+def test_refusals_name_the_cause(model, call, message):
+    with pytest.raises(InputError, match=message):
+        call(model)
