@@ -2,6 +2,9 @@ import os
 import re
 import sys
 
+import yaml
+from snakemake.utils import update_config
+
 from pulink.config.network import Network
 from pulink.config.settings import load_settings
 from pulink.digest import PACKAGE, code_digest
@@ -12,6 +15,11 @@ ENV = ROOT / "envs" / "pulink.yaml"
 SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
 DOWNLOADS = Path("resources/downloads")
 os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
+
+# A `configfile:` line would be skipped when another workflow imports this one with its own config.
+merged = yaml.safe_load((ROOT / "config" / "config.yaml").read_text(encoding="utf-8"))
+update_config(merged, config)
+config.update(merged)
 
 try:
     settings = load_settings(config, SOURCES)

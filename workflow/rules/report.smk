@@ -50,7 +50,7 @@ rule overview:
 rule docs:
     input:
         results=[*RESULTS, *rules.study.output],
-        templates=sorted(Path("docs/templates").glob("*.md")),
+        parts=sorted(Path("docs").glob("*/*.md")),
     output:
         pages=["docs/reproduction.md", "docs/study.md"],
     log:

@@ -6,4 +6,4 @@ from pulink.reporting.manual import render_page
 
 _, outputs, _ = start(snakemake)
 for page in map(Path, outputs.pages):
-    render_page(page.parent / "templates" / page.name, Path("results"), page)
+    render_page(page, Path("results"))

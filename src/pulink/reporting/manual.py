@@ -7,8 +7,9 @@ from jinja2 import Environment, FileSystemLoader
 from pulink.files import atomic, write_text
 
 
-def render_page(template: Path, results: Path, page: Path) -> None:
-    """Fill in `table(name)` and `figure(name, alt)`. Figures are copied beside the page."""
+def render_page(page: Path, results: Path) -> None:
+    """Write `page` from its template, filling in `table(name)` and `figure(name, alt)`."""
+    template = f"templates/{page.name}"
 
     def table(name: str) -> str:
         return (results / f"{name}.md").read_text(encoding="utf-8").strip()
@@ -19,7 +20,7 @@ def render_page(template: Path, results: Path, page: Path) -> None:
             scratch.write_bytes((results / f"{name}.png").read_bytes())
         return f"![{alt}]({copy})"
 
-    pages = Environment(loader=FileSystemLoader(template.parent), keep_trailing_newline=True)
+    pages = Environment(loader=FileSystemLoader(page.parent), keep_trailing_newline=True)
     pages.globals.update(table=table, figure=figure)
-    notice = f"<!-- Written by `make docs` from templates/{template.name}. Edit that file. -->\n"
-    write_text(page, notice + pages.get_template(template.name).render())
+    notice = f"<!-- Written by `make docs` from {template}. Edit that file. -->\n"
+    write_text(page, notice + pages.get_template(template).render())

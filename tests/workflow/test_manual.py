@@ -1,0 +1,88 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+import yaml
+from click.testing import CliRunner
+from snakemake.utils import update_config
+
+from pulink.cli import main
+from pulink.config.settings import load_settings
+from pulink.evaluation.checks import check_components
+from pulink.ratings.generate import generate_ratings
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", ROOT / "config" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def pages_with(language):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, language)], ids=lambda page: page.stem
+    )
+
+
+@pytest.fixture(autouse=True)
+def readers_files(tmp_path, monkeypatch):
+    """The files that the examples expect their reader to have."""
+    monkeypatch.chdir(tmp_path)
+    edges = nx.to_pandas_edgelist(nx.les_miserables_graph())
+    edges.to_csv("network.csv", index=False)
+    edges.iloc[:3, :2].to_csv("pairs.csv", index=False)
+    ratings = generate_ratings(30, 20, 200, seed=0)
+    ratings.to_csv("my-ratings.csv", index=False)
+    ratings.rename(columns={"user": "taster", "item": "wine"}).to_csv("tastings.csv", index=False)
+
+
+@pages_with("python")
+def test_python_examples_run(page):
+    names = {"__name__": "__main__"}
+    for block in blocks(page, "python"):
+        exec(block, names)
+
+
+def test_commands_run():
+    commands = {
+        line
+        for page in PAGES
+        for block in blocks(page, "sh")
+        for line in re.findall(r"^(?:\.venv/bin/)?pulink ((?:inspect|predict) .*)", block, re.M)
+    }
+    assert commands
+    for command in sorted(commands):
+        result = CliRunner().invoke(main, shlex.split(command, comments=True))
+        assert result.exit_code == 0, (command, result.output)
+
+
+@pages_with("yaml")
+def test_config_examples_are_valid(page):
+    sources = (ROOT / "resources" / "sources.tsv").read_text().split()
+    for block in blocks(page, "yaml"):
+        config = yaml.safe_load((ROOT / "config" / "config.yaml").read_text())
+        update_config(config, yaml.safe_load(block))
+        check_components(load_settings(config, sources).links)
+
+
+def test_another_snakefile_can_import_the_workflow():
+    (example,) = blocks(ROOT / "docs" / "cluster.md", "snakefile")
+    Path("Snakefile").write_text(example)
+    splits = "results/links/work/karate/splits/random/0.25.npz"
+    command = [sys.executable, "-m", "snakemake", splits, "--cores", "1"]
+    run = subprocess.run(command, capture_output=True, text=True)
+    assert "pulink_split" in run.stderr
+    assert Path(splits).exists(), run.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
