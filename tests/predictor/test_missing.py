@@ -18,14 +18,15 @@ def fit_with_hidden(network, share, **settings):
 
 
 def test_nested_network_gives_the_count_and_calibrated_chances():
-    weights = np.random.default_rng(0).random(300)
-    nested = nx.from_numpy_array(np.outer(weights, weights) > 0.3)
+    weights = np.random.default_rng(0).exponential(size=300)
+    nested = nx.from_numpy_array(np.add.outer(weights, weights) > 2.2)
     model, hidden, links = fit_with_hidden(nested, 0.3)
     low, high = model.missing_.interval
     assert 0.8 * hidden < low <= hidden <= high < 1.2 * hidden
     assert model.missing_.estimate == pytest.approx(hidden, rel=0.07)
     gaps = (links["probability"] - links["linked"]).groupby(links["probability"] // 0.1).sum()
-    assert gaps.abs().sum() / len(links) < 0.01
+    assert gaps.abs().sum() / len(links) < 0.02
+    assert gaps.clip(lower=0).sum() / len(links) < 0.003  # the part that is overconfident
 
 
 @pytest.mark.parametrize(

@@ -83,9 +83,9 @@ def _ratio(scored: Scored, start: float, stop: float) -> _Ratio:
     """U / a for the scores between the top `start` and the top `stop` of the held-out edges."""
     floor = np.quantile(scored.edges, 1 - stop)
     ceiling = np.quantile(scored.edges, 1 - start) if start else np.inf
-    edges = np.count_nonzero((floor <= scored.edges) & (scored.edges < ceiling))
+    edges = max(int(np.sum((floor <= scored.edges) & (scored.edges < ceiling))), 1)
     weights = scored.weights[(floor <= scored.unlabeled) & (scored.unlabeled < ceiling)]
-    share, pairs = max(edges, 1) / len(scored.edges), weights.sum()
+    share, pairs = edges / len(scored.edges), weights.sum()
     # Chance decides which pairs were sampled, which links went missing and which were held out.
-    variance = weights @ weights + (1 - share) * (pairs + pairs**2 / max(edges, 1)) + ERRORS
+    variance = weights @ weights + (1 - share) * (pairs + pairs**2 / edges) + ERRORS
     return _Ratio(pairs / share, np.sqrt(variance) / share)

@@ -128,7 +128,8 @@ class LinkPredictor(BaseEstimator):
         if self.missing_share is not None:
             return m * self.missing_share / (1 - self.missing_share), "given"
         if missing.estimate is not None and missing.interval is not None:
-            return (missing.interval[0] + missing.estimate) / 2, "estimated"  # it errs upward
+            # The estimate errs upward, so lean toward the low end.
+            return (missing.interval[0] + 2 * missing.estimate) / 3, "estimated"
         return min(m * CAUTIOUS_SHARE / (1 - CAUTIOUS_SHARE), missing.at_most / 2), "cautious"
 
     def _assess(self, pairs: np.ndarray, scores: np.ndarray) -> pd.DataFrame:

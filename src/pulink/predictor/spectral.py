@@ -10,6 +10,7 @@ RANKS = np.array([8, 24, 64, 128])
 POWER_STEPS = 2
 DIFFUSION_WIDTH = 32
 DIFFUSION_STEPS = (6, 24)
+RIDGES = ((2, 1.0), (4, 2.0), (2, 1.0))  # a power of the cosine, and a penalty
 FLOOR = 0.01  # under similarities, whose powers would otherwise be slow subnormal numbers
 
 
@@ -51,14 +52,16 @@ def diffused_positions(graph: Graph, rng: np.random.Generator) -> np.ndarray:
 def ridge_reconstructions(graph: Graph) -> list[np.ndarray]:
     """Each node's row of the adjacency, predicted from the rows of the nodes like it.
 
-    Likeness is first taken from the edges, then from that denoised first prediction.
+    Likeness is first taken from the edges, then from each denoised prediction in turn.
     """
-    adjacency = graph.adjacency.toarray()
-    first = _left_out_ridge(_cosines(adjacency) ** 2, 1.0, adjacency)
-    denoised = first + first.T
-    typical = max(np.quantile(denoised[adjacency > 0], 0.7), FLOOR)
-    likeness = _cosines(np.clip(denoised / typical, FLOOR**2, 1)) ** 4
-    return [first, _left_out_ridge(likeness, 2.0, adjacency)]
+    rows = adjacency = graph.adjacency.toarray()
+    predictions = []
+    for sharpness, penalty in RIDGES:
+        predictions.append(_left_out_ridge(_cosines(rows) ** sharpness, penalty, adjacency))
+        denoised = predictions[-1] + predictions[-1].T
+        typical = max(np.quantile(denoised[adjacency > 0], 0.7), FLOOR)
+        rows = np.clip(denoised / typical, FLOOR**2, 1)
+    return predictions
 
 
 def _cosines(rows: np.ndarray) -> np.ndarray:

@@ -107,7 +107,7 @@ def _on_missing(model: LinkPredictor) -> str:
 def _on_probabilities(model: LinkPredictor) -> str:
     assumed, basis = model.assumed_missing()
     if basis == "estimated":
-        return "The probabilities rest on the lower half of that interval."
+        return "The probabilities rest on a figure a little under that estimate."
     share = assumed / (assumed + len(model.graph_.edges))
     premise = f"The probabilities assume that {100 * share:.2g}% of all links are missing"
     if basis == "cautious":
