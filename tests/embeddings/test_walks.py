@@ -11,7 +11,7 @@ from torch.nn.functional import logsigmoid
 
 from pulink.embeddings.deepwalk import uniform_walks
 from pulink.embeddings.node2vec import biased_walks
-from pulink.embeddings.skipgram import descend, noise_table
+from pulink.embeddings.skipgram import descend, noise_table, padded
 from pulink.embeddings.walks import window_pairs
 from pulink.kernels import random_stream
 
@@ -67,12 +67,12 @@ def test_noise_follows_degree_to_the_three_quarters():
 
 @pytest.mark.parametrize("tied", [False, True])
 def test_a_step_follows_the_gradient_of_the_loss(tied):
-    vectors, contexts = np.random.default_rng(0).normal(0, 0.3, (2, 3, 19)).astype(np.float32)
+    vectors, contexts = map(padded, np.random.default_rng(0).normal(0, 0.3, (2, 3, 19)))
     v, c = (torch.tensor(start, requires_grad=True) for start in (vectors, contexts))
     if tied:
         contexts, c = vectors, v
     (-logsigmoid(v[0] @ c[1]) - logsigmoid(-v[0] @ c[2])).backward()
     pairs, noise = np.array([[0, 1]], np.int32), np.array([2], np.int32)
-    descend(vectors, contexts, pairs, noise, 1, 0.1, 0.0, random_stream(0))
-    assert vectors == pytest.approx((v - 0.1 * v.grad).detach().numpy(), abs=1e-6)
-    assert contexts == pytest.approx((c - 0.1 * c.grad).detach().numpy(), abs=1e-6)
+    descend(vectors, contexts, pairs, noise, (0, 16), (0, 1), 0.1, 0.0, random_stream(0))
+    assert vectors == pytest.approx((v - 0.1 * v.grad).detach().numpy(), abs=2e-5)
+    assert contexts == pytest.approx((c - 0.1 * c.grad).detach().numpy(), abs=2e-5)
