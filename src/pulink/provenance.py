@@ -17,7 +17,7 @@ CHECKOUT = Path(__file__).parents[2]
 
 def provenance(config: Mapping[str, Any], data_files: Iterable[str]) -> dict[str, Any]:
     needs = [Requirement(line) for line in metadata.requires("pulink") or []]
-    names = ["pulink", *(need.name for need in needs if not need.marker)]
+    names = ["pulink", *(n.name for n in needs if not n.marker or n.marker.evaluate({"extra": ""}))]
     return {
         "seed": config["seed"],
         "commit": _commit(),

@@ -25,10 +25,10 @@ def runs(*leads):
 @pytest.mark.parametrize(
     ("leads", "expected"),
     [
-        ([AHEAD, AHEAD], "holds"),
-        ([AHEAD, BEHIND], "holds in part"),
-        ([LEVEL], "within noise"),
-        ([LEVEL, BEHIND], "does not hold"),
+        ([AHEAD, AHEAD], "held"),
+        ([AHEAD, BEHIND], "held in part"),
+        ([LEVEL], "undecided"),
+        ([LEVEL, BEHIND], "did not hold"),
     ],
 )
 def test_verdicts_follow_the_paired_differences(leads, expected):
@@ -41,7 +41,7 @@ def test_the_evidence_names_the_weakest_case_and_the_best_rival():
 
 
 def test_the_lowest_can_lead_and_an_absent_leader_has_no_contest():
-    assert verdict(contests(runs(AHEAD), "method", "c", ["f1"], lowest=True))[0] == "holds"
+    assert verdict(contests(runs(AHEAD), "method", "c", ["f1"], lowest=True))[0] == "held"
     assert contests(runs(AHEAD), "method", "z", ["f1"]) == []
 
 

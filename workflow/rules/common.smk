@@ -92,6 +92,7 @@ def scaled(base, per_input_mb=0):
     """A resource that grows with the job's input, and doubles on each retry."""
 
     def amount(wildcards, input, attempt):
-        return int((base + per_input_mb * input.size_mb) * 2 ** (attempt - 1))
+        size_mb = sum(map(os.path.getsize, input)) / 2**20
+        return int((base + per_input_mb * size_mb) * 2 ** (attempt - 1))
 
     return amount

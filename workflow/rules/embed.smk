@@ -10,6 +10,7 @@ rule embed_published:
         timing_for(EMBEDDINGS["published"])
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(1000, 300),
         runtime=scaled(15, 5),

@@ -12,6 +12,7 @@ rule score:
         method=one_of(METHODS),
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(800, 150),
         runtime=scaled(10, 2),
@@ -37,6 +38,7 @@ rule sweep_trees:
         method="standard",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(800, 50),
         runtime=scaled(10, 1),
@@ -61,6 +63,7 @@ rule score_classical:
         method="classical",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),
@@ -82,6 +85,7 @@ rule measure:
         timing_for(METRICS)
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(800),
         runtime=scaled(10),

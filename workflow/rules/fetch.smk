@@ -8,6 +8,7 @@ rule fetch:
     localrule: True
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(200),
         runtime=scaled(10),

@@ -11,6 +11,7 @@ rule oversampling_scores:
         set=r"[\w-]+",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(600),
         runtime=scaled(5),
@@ -32,6 +33,7 @@ rule oversampling_tables:
         "results/timings/ratings/oversampling/tables.tsv"
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(400),
         runtime=scaled(5),
@@ -50,6 +52,7 @@ rule oversampling_figure:
         "results/timings/ratings/oversampling/figure.tsv"
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(600),
         runtime=scaled(5),

@@ -9,6 +9,7 @@ rule link_tables:
         "results/logs/links/tables.log",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5),
@@ -35,6 +36,7 @@ rule link_comparison:
         "results/logs/links/comparison.log",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5),
@@ -56,6 +58,7 @@ rule link_figures:
         "results/logs/links/figures.log",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5),

@@ -13,6 +13,7 @@ rule ratings_read:
         "results/timings/ratings/{ratings}/read.tsv"
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(400, 25),
         runtime=scaled(5, 0.02),
@@ -37,6 +38,7 @@ rule ratings_split:
         split=r"\d+",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(600, 200),
         runtime=scaled(5, 2),
@@ -58,6 +60,7 @@ rule ratings_range_sums:
         "results/timings/ratings/{ratings}/range_sums.tsv"
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(400, 40),
         runtime=scaled(5, 0.05),
@@ -82,6 +85,7 @@ rule ratings_report:
         "results/timings/ratings/{ratings}/report.tsv"
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500, 10),
         runtime=scaled(5),

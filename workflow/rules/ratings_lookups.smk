@@ -2,13 +2,13 @@
 
 RATINGS = settings.ratings
 RATINGS_DIR = "results/ratings/{ratings}"
-RATINGS_CATEGORY = "Ratings: {ratings}"
+RATINGS_CATEGORY = "Ratings of {ratings}"
 RATINGS_TABLES = ["claims", "models", "table4", "sweeps", "tuning", "intervals", "swings"]
 RATINGS_SPLIT = f"{RATINGS_DIR}/splits/{{split}}"
 
 OVERSAMPLING = RATINGS.oversampling
 OVERSAMPLING_DIR = "results/ratings/oversampling"
-OVERSAMPLING_CATEGORY = "Ratings: oversampling"
+OVERSAMPLING_CATEGORY = "Oversampling"
 OVERSAMPLING_TABLES = ["claims", "samplers", "by_set"]
 BUNDLED_SET = "breast_cancer"
 

@@ -17,6 +17,7 @@ rule provenance:
     localrule: True
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(200),
         runtime=scaled(5),
@@ -38,6 +39,7 @@ rule overview:
     localrule: True
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(400),
         runtime=scaled(5),
@@ -58,6 +60,7 @@ rule docs:
     localrule: True
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(200),
         runtime=scaled(5),

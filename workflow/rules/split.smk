@@ -8,6 +8,7 @@ rule read_network:
         log_for(GRAPH),
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500, 100),
         runtime=scaled(5),
@@ -27,6 +28,7 @@ rule split:
         log_for(SPLITS),
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),

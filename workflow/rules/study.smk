@@ -13,6 +13,7 @@ rule score_predictor:
         method="predictor",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(1500, 100),
         runtime=scaled(10, 1),
@@ -33,6 +34,7 @@ rule pair_scores:
         log_for(STUDY),
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500, 5),
         runtime=scaled(10),
@@ -53,6 +55,7 @@ rule study:
         "results/logs/study.log",
     conda:
         ENV
+    threads: 1
     resources:
         mem_mb=scaled(500),
         runtime=scaled(5),

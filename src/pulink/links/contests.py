@@ -47,8 +47,8 @@ def verdict(found: Sequence[Contest]) -> tuple[str, str]:
     ahead = sum(contest.margin > contest.noise for contest in found)
     behind = sum(contest.margin < -contest.noise for contest in found)
     if ahead:
-        outcome = "holds" if ahead == len(found) else "holds in part"
+        outcome = "held" if ahead == len(found) else "held in part"
     else:
-        outcome = "does not hold" if behind else "within noise"
+        outcome = "did not hold" if behind else "undecided"
     tally = f"Ahead in {ahead}, level in {len(found) - ahead - behind}, behind in {behind}"
     return outcome, f"{tally}. Weakest: {min(found).story}."
