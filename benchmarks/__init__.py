@@ -1,0 +1,1 @@
+"""Speed, memory and quality beside other tools. Run `python -m benchmarks --help`."""

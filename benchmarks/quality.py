@@ -1,0 +1,20 @@
+"""How good a contender's result is. One piece of code judges both sides."""
+
+import numpy as np
+from sklearn.metrics import average_precision_score, balanced_accuracy_score
+from sklearn.metrics import root_mean_squared_error as rmse
+from sklearn.preprocessing import normalize
+
+from benchmarks.harness import Quality
+
+
+def _cosine_precision(data: dict, vectors: np.ndarray) -> float:
+    u, v = normalize(vectors)[data["test"].T]
+    return average_precision_score(data["truth"], (u * v).sum(axis=1))
+
+
+PRECISION = Quality("AP", lambda data, scores: average_precision_score(data["truth"], scores))
+COSINE_PRECISION = Quality("cosine AP", _cosine_precision)
+CLUSTERING = Quality("clustering", lambda _, value: float(value), sign=0)
+RMSE = Quality("RMSE", lambda data, ratings: rmse(data["truth"], ratings), sign=-1)
+BALANCE = Quality("balanced accuracy", lambda data, y: balanced_accuracy_score(data["truth"], y))
