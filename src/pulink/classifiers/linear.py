@@ -1,15 +1,14 @@
 """Linear models over node pairs.
 
 A pair's margin is a term for u plus a term for v, so a pass over the data costs
-O(pairs + nodes x d) and Newton's method can afford to run to convergence.
+O(pairs + nodes x d), and the solver can afford to run to convergence.
 """
 
-from collections.abc import Callable
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
+from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
@@ -17,20 +16,7 @@ from sklearn.utils import check_scalar
 from threadpoolctl import threadpool_limits
 
 from pulink.classifiers.base import PairClassifier
-
-# From signed margins to their summed loss, and each one's first and second derivative.
-Loss = Callable[[np.ndarray], tuple[float, np.ndarray, np.ndarray]]
-
-
-def logistic_loss(margins: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-    small = np.exp(-np.abs(margins))
-    wrong = np.where(margins < 0, 1, small) / (1 + small)
-    return (np.log1p(small) - np.minimum(margins, 0)).sum(), -wrong, wrong * (1 - wrong)
-
-
-def squared_hinge_loss(margins: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-    shortfall = np.maximum(1 - margins, 0)
-    return shortfall @ shortfall, -2 * shortfall, 2.0 * (shortfall > 0)
+from pulink.kernels import kernel
 
 
 class PairLinear(PairClassifier):
@@ -40,29 +26,22 @@ class PairLinear(PairClassifier):
         super().__init__(embedding)
         self.C = C
 
-    def _minimise(self, loss: Loss, pairs: np.ndarray, positive: np.ndarray) -> None:
+    def _minimise(self, pairs: np.ndarray, positive: np.ndarray, *, hinge: bool) -> None:
         check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
-        objective = _Objective(self.embedding_, pairs, positive, loss, self.C)
         with threadpool_limits(1):  # sums that do not depend on the core count
-            weights = minimize(
-                objective.value_and_gradient,
-                np.zeros(2 * self.embedding_.shape[1] + 1),
-                method="trust-exact",
-                jac=True,
-                hess=objective.hessian,
-                options={"initial_trust_radius": 100, "gtol": 1e-6 * self.C * len(pairs)},
-            ).x
+            weights = _solve(self.embedding_.astype(np.float64), pairs, positive, hinge, self.C)
         self.coef_, self.intercept_ = weights[:-1], weights[-1]
 
     def _margins(self, pairs: np.ndarray) -> np.ndarray:
-        return _margins(self.embedding_, np.append(self.coef_, self.intercept_), *pairs.T)
+        as_u, as_v = np.einsum("sd,nd->sn", self.coef_.reshape(2, -1), self.embedding_)
+        return as_u[pairs[:, 0]] + as_v[pairs[:, 1]] + self.intercept_
 
 
 class PairLogistic(PairLinear):
     """scikit-learn's `LogisticRegression` on node pairs, run to convergence."""
 
     def _fit(self, pairs: np.ndarray, positive: np.ndarray) -> None:
-        self._minimise(logistic_loss, pairs, positive)
+        self._minimise(pairs, positive, hinge=False)
 
     def _score(self, pairs: np.ndarray) -> np.ndarray:
         return expit(self._margins(pairs))
@@ -72,7 +51,7 @@ class PairSVM(PairLinear):
     """A linear SVM with squared hinge loss. A sigmoid fitted to its margins gives the scores."""
 
     def _fit(self, pairs: np.ndarray, positive: np.ndarray) -> None:
-        self._minimise(squared_hinge_loss, pairs, positive)
+        self._minimise(pairs, positive, hinge=True)
         with threadpool_limits(1):
             self.sigmoid_ = LogisticRegression().fit(self._margins(pairs)[:, None], positive)
 
@@ -80,47 +59,58 @@ class PairSVM(PairLinear):
         return expit(self.sigmoid_.coef_[0] * self._margins(pairs) + self.sigmoid_.intercept_)
 
 
-def _margins(vectors: np.ndarray, weights: np.ndarray, u: np.ndarray, v: np.ndarray) -> np.ndarray:
-    as_u, as_v = np.einsum("sd,nd->sn", weights[:-1].reshape(2, -1), vectors)
-    return (as_u + weights[-1])[u] + as_v[v]
+def _solve(
+    vectors: np.ndarray, pairs: np.ndarray, positive: np.ndarray, hinge: bool, C: float
+) -> np.ndarray:
+    """The best weights: u's, then v's, then the intercept, which has no penalty."""
+    curvature = 1.0 if hinge else positive.var()  # of one pair's loss, roughly
+    basis = _whitening(vectors, pairs, C * curvature)
+
+    def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = basis @ point
+        coef, intercept = weights[:-1], weights[-1]
+        loss, slopes = _loss(coef.reshape(2, -1) @ vectors.T, intercept, pairs, positive, hinge)
+        gradient = np.append(C * (slopes @ vectors).ravel() + coef, C * slopes[0].sum())
+        return C * loss + coef @ coef / 2, gradient @ basis
+
+    # In this basis a unit is about one standard error, so the tolerance suits any size of data.
+    options = {"gtol": 1e-3 * min(np.sqrt(C), 1), "ftol": 0}
+    found = minimize(objective, np.zeros(len(basis)), method="L-BFGS-B", jac=True, options=options)
+    return basis @ found.x
 
 
-class _Objective:
-    """The penalised loss as a function of the weights: u's, then v's, then the intercept."""
+def _whitening(vectors: np.ndarray, pairs: np.ndarray, curvature: float) -> np.ndarray:
+    """A basis of the weights in which the objective is nearly round, so L-BFGS needs few steps."""
+    means, blocks = [], []
+    for ends in pairs.T:
+        counts = np.bincount(ends, minlength=len(vectors))
+        means.append(counts @ vectors / len(ends))
+        spread = vectors - means[-1]
+        spread *= np.sqrt(curvature * counts)[:, None]
+        values, axes = np.linalg.eigh(spread.T @ spread)
+        blocks.append(axes / np.sqrt(1 + values.clip(0)))
+    basis = block_diag(*blocks, 1 / np.sqrt(curvature * len(pairs)))
+    basis[-1, :-1] = -np.concatenate(means) @ basis[:-1, :-1]
+    return basis
 
-    def __init__(
-        self, embedding: np.ndarray, pairs: np.ndarray, positive: np.ndarray, loss: Loss, C: float
-    ) -> None:
-        self.vectors = embedding.astype(np.float64)
-        self.u, self.v = np.ascontiguousarray(pairs.T, np.intp)
-        self.signs = np.where(positive, 1.0, -1.0)
-        self.loss, self.C = loss, C
-        self.penalised = np.append(np.ones(2 * embedding.shape[1]), 0)
 
-    def value_and_gradient(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
-        loss, slopes, _ = self._loss_at(weights)
-        shrink = self.penalised * weights
-        gradient = self._feature_sums(*self._by_node(self.signs * slopes))
-        return self.C * loss + shrink @ shrink / 2, self.C * gradient + shrink
-
-    def hessian(self, weights: np.ndarray) -> np.ndarray:
-        curvatures = self._loss_at(weights)[2]
-        of_u, of_v = self._by_node(curvatures)
-        vectors = self.vectors
-        across = sparse.coo_array((curvatures, (self.u, self.v)), shape=(len(vectors),) * 2)
-        uv = vectors.T @ (across @ vectors)
-        hessian = np.empty((len(weights),) * 2)
-        hessian[:-1, :-1] = np.block(
-            [[(vectors.T * of_u) @ vectors, uv], [uv.T, (vectors.T * of_v) @ vectors]]
-        )
-        hessian[-1] = hessian[:, -1] = self._feature_sums(of_u, of_v)
-        return self.C * hessian + np.diag(self.penalised)
-
-    def _loss_at(self, weights: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
-        return self.loss(self.signs * _margins(self.vectors, weights, self.u, self.v))
-
-    def _by_node(self, values: np.ndarray) -> list[np.ndarray]:
-        return [np.bincount(ends, values, len(self.vectors)) for ends in (self.u, self.v)]
-
-    def _feature_sums(self, of_u: np.ndarray, of_v: np.ndarray) -> np.ndarray:
-        return np.concatenate([of_u @ self.vectors, of_v @ self.vectors, [of_u.sum()]])
+@kernel()
+def _loss(
+    terms: np.ndarray, intercept: float, pairs: np.ndarray, positive: np.ndarray, hinge: bool
+) -> tuple[float, np.ndarray]:
+    """The squared hinge or logistic loss, and its slope in each node's term on each side."""
+    loss, slopes = 0.0, np.zeros_like(terms)
+    for row in range(len(pairs)):
+        u, v, sign = pairs[row, 0], pairs[row, 1], 2.0 * positive[row] - 1
+        margin = sign * (terms[0, u] + terms[1, v] + intercept)
+        if hinge:
+            shortfall = max(1 - margin, 0.0)
+            loss += shortfall**2
+            slope = -2 * shortfall
+        else:
+            small = np.exp(-abs(margin))
+            loss += np.log(1 + small) - min(margin, 0.0)
+            slope = -(1.0 if margin < 0 else small) / (1 + small)
+        slopes[0, u] += sign * slope
+        slopes[1, v] += sign * slope
+    return loss, slopes
