@@ -104,7 +104,9 @@ def walks() -> Iterator[Case]:
             # PecanPy compiles anew on each call, so warming it up would gain nothing.
             pecanpy = Contender("PecanPy", "embeddings:pecanpy", settings, "pecanpy", warm_up=False)
             yield case(ours, pecanpy)
-            yield case(ours, Contender("GRAPE", "embeddings:grape_walks", settings, "grape"))
+            # GRAPE holds its rate of 0.025; ours falls to zero, so twice that has the same mean.
+            brisk = replace(ours, settings=ours.settings | {"learning_rate": 0.05})
+            yield case(brisk, Contender("GRAPE", "embeddings:grape_walks", settings, "grape"))
             if (method, source) == ("Node2Vec", "Cora"):
                 yield case(workflow("node2vec_job"), pecanpy)
 
@@ -170,6 +172,8 @@ def ratings() -> Iterator[Case]:
     for source in ["9,000 ratings", "MovieLens 100K", "1M ratings"]:
         for other in [peer("Surprise", "SVD"), peer("cornac", "PMF"), peer("cornac", "MF")]:
             yield case("PMF, n_epochs=10", f"ratings/{source}", pmf, other)
+    alone = replace(peer("cornac", "MF", fit_alone=True), name="cornac MF, fit alone")
+    yield case("PMF, n_epochs=10", "ratings/MovieLens 100K", pmf, alone)
     yield case("PMF, n_epochs=10", "ratings/10M ratings", pmf, None, memory_mb=2000)
     bayesian = library("ratings:ours", model="BayesianPMF")
     svdpp = peer("Surprise", "SVDpp", cache_ratings=True)

@@ -1,6 +1,6 @@
 """Fitting a rating model, and oversampling.
 
-Our time includes numbering the ids; the peers build their data sets off the clock.
+Both sides start from rows of raw ids, so numbering them is on the clock.
 """
 
 
@@ -19,19 +19,19 @@ def surprise(data, clock, model, **settings):
 
     table = pd.DataFrame(data["train"]).assign(rating=data["ratings"])
     estimator = getattr(surprise, model)(random_state=0, **settings)
-    train = surprise.Dataset.load_from_df(table, surprise.Reader()).build_full_trainset()
     with clock:
-        estimator.fit(train)
+        estimator.fit(surprise.Dataset.load_from_df(table, surprise.Reader()).build_full_trainset())
     return [estimator.predict(user, item).est for user, item in data["test"].tolist()]
 
 
-def cornac(data, clock, model):
+def cornac(data, clock, model, fit_alone=False):
     import cornac
 
-    rows = zip(*data["train"].T.tolist(), data["ratings"].tolist(), strict=True)
-    train = cornac.data.Dataset.from_uir(list(rows), seed=0)
+    rows = list(zip(*data["train"].T.tolist(), data["ratings"].tolist(), strict=True))
     estimator = getattr(cornac.models, model)(seed=0)
+    ready = cornac.data.Dataset.from_uir(rows, seed=0) if fit_alone else None
     with clock:
+        train = ready or cornac.data.Dataset.from_uir(rows, seed=0)
         estimator.fit(train)
     users, items = train.uid_map, train.iid_map
     return [

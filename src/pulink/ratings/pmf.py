@@ -23,8 +23,8 @@ class PMF(RatingModel):
     `learning_rate` is the step for one rating's gradient: 0.005 is a rate of 50 over batches of
     10,000. Two additions make the defaults suit any data; without both, they are the paper's.
     `biases` adds two factors, which act as an offset for each user and each item. `stabilize`
-    measures ratings in their standard deviation, shortens a step that would overshoot, and raises
-    the penalty on users and items with few ratings to that of a prior.
+    measures ratings in their standard deviation, shortens a step that would overshoot, more so in
+    the later epochs, and raises the penalty on users and items with few ratings to that of a prior.
     """
 
     def __init__(
@@ -93,7 +93,9 @@ class PMF(RatingModel):
         penalty = float(self.regularization)
         tolerated = DIVERGED * np.abs(targets - products(factors, cells)).mean()
 
-        for batches in islice(epochs(len(cells), n_batches, random.randint(2**31)), self.n_epochs):
+        dealt = epochs(len(cells), n_batches, random.randint(2**31))
+        for epoch, batches in enumerate(islice(dealt, self.n_epochs)):
+            cooling = min(1, (self.n_epochs - epoch) / (1 + self.n_epochs / 2)) ** 2
             prior = 2 * PRIOR_PRECISION * float(weights.mean())
             for batch in batches:
                 gradient, curvature, noise = batch_gradient(
@@ -102,7 +104,7 @@ class PMF(RatingModel):
                 if self.stabilize:
                     shortfall = np.maximum(prior * noise - penalty * counts, 0) / n_batches
                     gradient += shortfall[:, None] * factors
-                    np.minimum(self.learning_rate, 1 / (curvature + shortfall), out=steps)
+                    np.minimum(self.learning_rate, cooling / (curvature + shortfall), out=steps)
                 for column in fixed:
                     gradient[column] = 0
                 descend(factors, velocity, gradient, steps, float(self.momentum))
