@@ -10,7 +10,7 @@ CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config" / "config.yaml").r
 
 
 def load(**changes):
-    return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}).ratings
+    return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}, {"u.data"}).ratings
 
 
 def test_the_workflow_runs_the_models_at_their_documented_defaults():
@@ -24,7 +24,7 @@ def test_the_workflow_runs_the_models_at_their_documented_defaults():
 
 
 def test_column_numbers_may_arrive_as_text():
-    mine = {"path": "a.csv", "columns": {"user": "2", "item": "wine", "time": None}}
+    mine = {"path": __file__, "columns": {"user": "2", "item": "wine", "time": None}}
     columns = load(run=["mine"], datasets={"mine": mine}).datasets["mine"].columns
     assert columns == {"user": 2, "item": "wine", "time": None}
 
@@ -32,11 +32,11 @@ def test_column_numbers_may_arrive_as_text():
 @pytest.mark.parametrize(
     ("datasets", "message"),
     [
-        ({"other": {"path": "a"}}, "run names 'mine'"),
+        ({"other": {"path": __file__}}, "run names 'mine'"),
         ({"mine": {}}, "exactly one of"),
-        ({"mine": {"path": "a"}, "oversampling": {"path": "b"}}, "is taken"),
+        ({"mine": {"path": __file__}, "oversampling": {"path": __file__}}, "is taken"),
         ({"mine": {"generate": {"n_users": 2, "n_items": 2, "n_ratings": 5}}}, "cannot exceed"),
-        ({"mine": {"path": "a", "columns": {"usr": 1}}}, "'user', 'item'"),
+        ({"mine": {"path": __file__, "columns": {"usr": 1}}}, "'user', 'item'"),
     ],
 )
 def test_faults_are_named(datasets, message):
