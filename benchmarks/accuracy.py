@@ -7,7 +7,6 @@ further network files. Everything runs on one thread.
 """
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -35,6 +34,13 @@ FILES = {
     "STRING_PPI": "STRING_PPI.edgelist",
     "Cora": "cora.cites",
 }
+# A child inherits its parent's peak memory, so a small process starts the command.
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print([usage.ru_utime + usage.ru_stime, usage.ru_maxrss])
+"""
 
 
 def hide(graph: Graph, share: float, rng: np.random.Generator) -> tuple[Graph, np.ndarray]:
@@ -123,17 +129,16 @@ def missing(data: Path) -> tuple[pd.DataFrame, str]:
 
 def scale_run(name: str, file: Path, folder: Path) -> dict:
     command = [Path(sys.executable).with_name("pulink"), "predict", file, "-o", folder, "--cores=1"]
-    _, status, usage = os.wait4(subprocess.Popen(command).pid, 0)
-    if status:
-        raise click.ClickException(f"pulink predict failed on {name}")
+    measured = [sys.executable, "-c", MEASURE, *command]
+    seconds, peak_kb = json.loads(subprocess.check_output(measured))
     summary = json.loads((folder / "summary.json").read_text(encoding="utf-8"))
     validation = summary["validation"]
     return {
         "network": name,
         "nodes": f"{summary['nodes']:,}",
         "edges": f"{summary['edges']:,}",
-        "CPU seconds": round(usage.ru_utime + usage.ru_stime),
-        "peak MB": f"{usage.ru_maxrss // 1024:,}",
+        "CPU seconds": round(seconds),
+        "peak MB": f"{peak_kb // 1024:,}",
         "candidates": f"{validation['candidates']:,}",
         "hidden edges among them": f"{validation['candidate_recall']:.0%}",
         "AP": validation["pulink"]["average_precision"],
