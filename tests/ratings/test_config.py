@@ -5,12 +5,15 @@ import yaml
 
 from pulink import PMF, AdaptivePMF, BayesianPMF, InputError
 from pulink.config.settings import load_settings
+from pulink.fetch import read_sources
 
-CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config" / "config.yaml").read_text())
+ROOT = Path(__file__).parents[2]
+CONFIG = yaml.safe_load((ROOT / "config" / "config.yaml").read_text())
+SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
 
 
 def load(**changes):
-    return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}, {"u.data"}).ratings
+    return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}, SOURCES).ratings
 
 
 def test_the_workflow_runs_the_models_at_their_documented_defaults():

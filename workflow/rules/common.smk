@@ -47,9 +47,6 @@ def data_file(entry):
     return downloaded(entry.source) if entry.source else entry.path or []
 
 
-network_file = data_file
-
-
 def reading(network):
     """The part of a config entry that says how its network is read."""
     return network.model_dump(include=set(Network.model_fields))

@@ -4,8 +4,7 @@ from typing import Self
 
 from pydantic import PositiveInt, model_validator
 
-from pulink.config.base import Section, Share
-from pulink.config.links import Entries
+from pulink.config.base import Entries, Section, Share, UserFile
 from pulink.config.network import Network
 
 
@@ -14,7 +13,7 @@ class RankedNetwork(Network):
 
     top: PositiveInt | None = None
     per_node: PositiveInt | None = None
-    pairs: str | None = None
+    pairs: UserFile | None = None
     missing_share: Share | None = None
 
     @model_validator(mode="after")
