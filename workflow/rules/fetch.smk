@@ -6,6 +6,7 @@ rule fetch:
     wildcard_constraints:
         file=one_of(SOURCES),
     localrule: True
+    priority: 1  # without a network, the error should come first
     conda:
         ENV
     threads: 1
@@ -16,3 +17,10 @@ rule fetch:
         source=lambda w: list(SOURCES[w.file]),
     script:
         "../scripts/fetch.py"
+
+
+onerror:
+    # The jobs that need no download have scrolled these errors out of sight.
+    for log in sorted(Path("results/logs/fetch").glob("*.log")):
+        if not (DOWNLOADS / log.stem).exists():
+            print(log.read_text().partition("Error: ")[2], end="", file=sys.stderr)

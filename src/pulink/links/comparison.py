@@ -69,5 +69,5 @@ def agreement(comparison: pd.DataFrame) -> Captioned:
 def wide_gaps(comparison: pd.DataFrame) -> Captioned:
     cells = comparison.query("protocol == 'published' and difference.abs() > @WIDE_GAP")
     cells = grouped(cells.drop_duplicates([*MODEL, "metric"]), MODEL)
-    caption = f"Cells over {WIDE_GAP} from the paper's, under published. {LEAK_NOTE}"
+    caption = f"Published-protocol cells over {WIDE_GAP} from the paper's. {LEAK_NOTE}"
     return cells.drop(columns=["table", "protocol"]).rename(columns={"published": "paper"}), caption

@@ -33,15 +33,13 @@ def overview_page(root: Path, results: Iterable[str], provenance: Mapping[str, A
 
 def _part(name: str, files: list[Path]) -> dict[str, Any]:
     tables = {file.stem: file for file in files if file.suffix == ".md"}
-    claims = tables.pop("claims")
-    verdicts = pd.read_csv(claims.with_suffix(".csv"))
-    protocols = verdicts.get("protocol", pd.Series("", verdicts.index))
+    claims = tables.pop("claims", None)
     shown = [file for stem, file in tables.items() if f"{stem}_beside_paper" not in tables]
     shown.sort(key=lambda file: not file.stem.startswith("table"))  # the papers' own come first
     return {
         "title": TITLES.get(name, name.replace("ratings/", "Ratings: ")),
-        "tallies": {key: v.value_counts() for key, v in verdicts.verdict.groupby(protocols)},
-        "claims": _html(claims),
+        "tallies": _tallies(claims.with_suffix(".csv")) if claims else {},
+        "claims": claims and _html(claims),
         "tables": [_html(file) for file in shown],
         "figures": {
             file.stem: base64.b64encode(file.read_bytes()).decode()
@@ -49,6 +47,13 @@ def _part(name: str, files: list[Path]) -> dict[str, Any]:
             if file.suffix == ".png"
         },
     }
+
+
+def _tallies(claims: Path) -> dict[Any, pd.Series]:
+    """How often each verdict fell, for each protocol if the claims have one."""
+    table = pd.read_csv(claims)
+    protocols = table.get("protocol", pd.Series("", table.index))
+    return {name: verdicts.value_counts() for name, verdicts in table.verdict.groupby(protocols)}
 
 
 def _html(table: Path) -> str:
