@@ -1,5 +1,5 @@
 # What the jobs import, for `--sdm conda`. pulink.post-deploy.sh adds pulink itself.
-channels: [conda-forge, nodefaults]
+channels: [conda-forge]
 dependencies:
   - python=3.11
   - beautifulsoup4=4
