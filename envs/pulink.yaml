@@ -3,7 +3,6 @@ channels: [conda-forge]
 dependencies:
   - python=3.11
   - beautifulsoup4=4
-  - imbalanced-learn=0.14
   - jinja2=3
   - lazy-loader=0
   - markdown-it-py=4
@@ -21,4 +20,4 @@ dependencies:
   - tabulate
   - tqdm=4
   - pip
-  - pip: [xgboost-cpu==3.2.0]
+  - pip: [imbalanced-learn==0.14.2, xgboost-cpu==3.2.0]
