@@ -2,7 +2,7 @@
 #   --default-resources slurm_account=NAME slurm_partition=NAME
 executor: slurm
 jobs: 100
-cores: 4  # of one group of jobs
+cores: 1  # of one group, since the executor runs its jobs in turn
 local-cores: 2
 retries: 2  # each retry doubles the memory and the time
 latency-wait: 60
@@ -16,5 +16,7 @@ groups:
   - score=score
   - score_classical=score
   - sweep_trees=score
+  - link_tables=tables
+  - link_comparison=tables
 group-components:
   - score=24

@@ -13,10 +13,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils import check_scalar
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from pulink.classifiers.base import PairClassifier
 from pulink.kernels import kernel
+
+_POOLS = ThreadpoolController()  # finding them takes longer than a small fit
 
 
 class PairLinear(PairClassifier):
@@ -28,7 +30,7 @@ class PairLinear(PairClassifier):
 
     def _minimise(self, pairs: np.ndarray, positive: np.ndarray, *, hinge: bool) -> None:
         check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
-        with threadpool_limits(1):  # sums that do not depend on the core count
+        with _POOLS.limit(limits=1):  # sums that do not depend on the core count
             weights = _solve(self.embedding_.astype(np.float64), pairs, positive, hinge, self.C)
         self.coef_, self.intercept_ = weights[:-1], weights[-1]
 
@@ -52,7 +54,7 @@ class PairSVM(PairLinear):
 
     def _fit(self, pairs: np.ndarray, positive: np.ndarray) -> None:
         self._minimise(pairs, positive, hinge=True)
-        with threadpool_limits(1):
+        with _POOLS.limit(limits=1):
             self.sigmoid_ = LogisticRegression().fit(self._margins(pairs)[:, None], positive)
 
     def _score(self, pairs: np.ndarray) -> np.ndarray:
