@@ -3,7 +3,6 @@
 It writes two tables to docs/generated/. Neither feeds back into the config.
 """
 
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +20,7 @@ from pulink.links.labels import LEAK_NOTE, labelled
 from pulink.reporting.tables import write_table
 
 ROOT = Path(__file__).parents[1]
-WORK = Path(sys.argv[1] if len(sys.argv) > 1 else ROOT) / "results" / "links" / "work"
+WORK = ROOT / "results" / "links" / "work"
 CONFIG = yaml.safe_load((ROOT / "config" / "config.yaml").read_text())
 LINKS, SEED = Links(**CONFIG["links"]).model_dump(), CONFIG["seed"]
 PAPER = pd.read_csv(ROOT / "resources" / "published.csv")
