@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from matplotlib.ticker import MaxNLocator
 
 from pulink.evaluation.metrics import HARD_METRICS
 from pulink.files import StrPath
@@ -30,6 +31,7 @@ def pollution_figure(views: Views, paths: Sequence[StrPath]) -> None:
                 "top", (lambda s: s * n_edges, lambda n: n / n_edges)
             )
             counts.set_xlabel("Hidden positives (count)")
+            counts.xaxis.set(major_locator=MaxNLocator(5, integer=True), major_formatter="{x:,.0f}")
             column[0].set_title(PROTOCOLS[protocol])
             column[-1].set_xlabel("Hidden positives (share of training edges)")
         canvas.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)

@@ -36,7 +36,7 @@ LABELS = {
 }
 PROTOCOLS = {
     "published": "published: the embedding saw the test edges",
-    "leak_free": "leak_free: only observed training edges were seen",
+    "leak_free": "leak_free: no test or hidden edge was seen",
 }
 LEAK_NOTE = "Under published, the embedding saw the test edges."
 
