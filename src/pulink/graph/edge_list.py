@@ -1,6 +1,7 @@
 """Reading a delimited file that lists one link a row."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -15,11 +16,13 @@ from pulink.delimited.table import (
     without_title,
 )
 from pulink.errors import InputError
-from pulink.graph.columns import choose_ends, choose_weight, label, overlap
+from pulink.graph.columns import label
+from pulink.graph.ends import check_choice, choose_ends, overlap
 from pulink.graph.header import split_header
 from pulink.graph.listing import Listing, Options, counted
 from pulink.graph.matrices import list_grid
 from pulink.graph.vocabulary import are_different_kinds
+from pulink.graph.weights import choose_weight
 
 _ATTRIBUTE_DICT = re.compile(r"^([^{\n]*[ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
 
@@ -34,10 +37,11 @@ def list_delimited(text: str, name: str, options: Options) -> Listing:
     if not len(table):
         raise InputError(f"{name} has a header but no rows of links")
     table = _without_size_line(table)
-    listing = list_rows(table, names, options)
-    listing.notes[:0] = _layout_notes(table, names)
     if any(re.match(r"%\s*bip\b", comment) for _, comment in table.comments[:1]):
-        listing.bipartite = True  # KONECT's mark
+        options = replace(options, bipartite=True)  # KONECT's mark
+    listing = list_rows(table, names, options)
+    listing.bipartite = options.bipartite
+    listing.notes[:0] = _layout_notes(table, names)
     return listing
 
 
@@ -46,6 +50,7 @@ def list_rows(table: Table, names: list[str], options: Options) -> Listing:
     if not options.columns:
         _check_widths(table, names)
     ends = choose_ends(table, names, options)
+    check_choice(table, names, ends, options)
     listing = Listing(table.column(ends[0]), table.column(ends[1]))
     _check_ends(table, listing)
     _mend_float_ids(listing)

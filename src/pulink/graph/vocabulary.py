@@ -21,7 +21,7 @@ LABELS = _set("label link linked edge exists connected y")
 WEIGHTS = LABELS | _set("weight value score sign count strength")
 ATTRIBUTES = _set(
     "weight score sign count strength rating label type relation relationship interaction "
-    "predicate date time timestamp year directed"
+    "predicate date time timestamp year layer directed"
 )
 INDEXES = _set("index idx row no unnamed edge link interaction key") | {""}
 _FILLERS = _set("id ids node name is has combined")

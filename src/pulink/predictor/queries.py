@@ -9,7 +9,7 @@ import pandas as pd
 from pulink.delimited.table import read_table
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.graph.columns import choose_ends
+from pulink.graph.ends import choose_ends
 from pulink.graph.graph import Graph
 from pulink.graph.header import split_header
 from pulink.graph.listing import Options
