@@ -43,7 +43,8 @@ def read_text(path: StrPath) -> str:
     if not data.strip():
         raise InputError(f"{path} is empty")
     decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    text = unicodedata.normalize("NFC", decoded.unicode_markup or "").replace("\ufeff", "")
+    text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
+    text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids
     if "\0" in text:
         raise InputError(
             f"{path} is not plain text. Unpack it if it is an archive; save it as CSV if it is a "

@@ -56,9 +56,9 @@ def choose_ends(table: Table, names: list[str], options: Options) -> Ends:
     return ends
 
 
-def check_choice(table: Table, names: list[str], ends: Ends, options: Options) -> None:
+def check_choice(table: Table, names: list[str], ends: Ends, bipartite: bool) -> None:
     """Refuse the ends that `choose_ends` picked if they would make an unlikely network."""
-    if options.columns or table.width <= 2 or len(table) < _MANY:
+    if table.width <= 2 or len(table) < _MANY:
         return
     labels = [label(names, end) for end in ends]
     named = names and any(test(*labels) for test in (are_ends, are_twins, are_different_kinds))
@@ -67,7 +67,7 @@ def check_choice(table: Table, names: list[str], ends: Ends, options: Options) -
             if _distinct(table, end) == 1:
                 raise _unlikely(table, f"{name} is the same in every row")
     # A `source` with a handful of values may be a database, not a node.
-    if options.bipartite or (named and all(_is_varied(table, end) for end in ends)):
+    if bipartite or (named and all(_is_varied(table, end) for end in ends)):
         return
     if rival := _rival(table, names, ends):
         first, second = (label(names, index) for index in rival)

@@ -21,7 +21,7 @@ from pulink.graph.vocabulary import (
 
 _MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", "."}
 _LETTERS = (["u", "v"], ["i", "j"], ["x", "y"], ["a", "b"], ["s", "t"])
-_MANY_ROWS = 20  # from here on, a first row that shares no node with the rest is suspect
+MANY_ROWS = 20  # from here on, a row that shares no node with the rest is suspect
 
 
 def split_header(table: Table, options: Options) -> tuple[list[str], Table]:
@@ -53,7 +53,7 @@ def _header_row(table: Table, options: Options) -> int | None:
             return index
         if all(map(is_number, row)) and row != [str(i) for i in range(len(row))]:
             break
-        below = _sample_below(table, index)
+        below = _sample(table.select(slice(index + 1, None)), row)
         recurring = _recurring(table, index)
         if len(row) > 1 and are_ends(*row[:2]) and (index == 0 or not recurring):
             if recurring == 2 and not options.header and not _tops_numbers(row, below):
@@ -66,16 +66,15 @@ def _header_row(table: Table, options: Options) -> int | None:
             break
         if _reads_as_names(row, below):
             found = index
-        elif _is_like_ids(row, below):
+        elif _like_ids(row, below):
             break
     return found
 
 
-def _sample_below(table: Table, index: int) -> list[list[str]]:
-    picks = np.linspace(index + 1, len(table) - 1, min(SAMPLE, len(table) - index - 1))
+def _sample(table: Table, unlike: list[str]) -> list[list[str]]:
+    picks = np.linspace(0, len(table) - 1, min(SAMPLE, len(table)))
     rows = (table.row(pick) for pick in picks.astype(int))
-    top = table.row(index)
-    return [row for row in rows if row != top]
+    return [row for row in rows if row != unlike]
 
 
 def _is_copy(table: Table, index: int) -> np.ndarray:
@@ -115,7 +114,7 @@ def _reads_as_names(row: list[str], below: list[list[str]]) -> bool:
     cells = {cell for other in below for cell in other}
     if any(meaning(cell) in ATTRIBUTES | WEIGHTS and cell not in cells for cell in row[2:]):
         return True
-    if _is_like_ids(row, below):
+    if _like_ids(row, below):
         return False
     if any(map(is_column_name, row[:2])) or are_twins(*row[:2]):
         return True
@@ -131,10 +130,10 @@ def _has_corner(row: list[str], below: list[list[str]]) -> bool:
     return not row[0] and all(row[1:]) and all(other[0] for other in below)
 
 
-def _is_like_ids(row: list[str], below: list[list[str]]) -> bool:
-    """Whether one of a row's first two cells is of the same series as an id below it."""
+def _like_ids(row: list[str], below: list[list[str]]) -> int:
+    """How many of a row's first two cells are of the same series as an id below it."""
     shapes = {shape(cell) for other in below for cell in other[:2]}
-    return any(shape(cell) in shapes for cell in row[:2])
+    return sum(shape(cell) in shapes for cell in row[:2])
 
 
 def _names_above(table: Table) -> list[str]:
@@ -158,17 +157,21 @@ def counts_rows(column: pa.Array) -> bool:
     return any(top == [str(first + i) for i in range(len(top))] for first in (0, 1))
 
 
-def _without_stray_row(table: Table) -> Table:
+def is_stray(table: Table, index: int) -> bool:
     """Two words that occur nowhere else are no likely link, unless other links are as lonely."""
-    row = table.row(0)
-    if len(table) < _MANY_ROWS or len(row) < 2 or not all(row[:2]):
-        return table
-    if _is_like_ids(row, _sample_below(table, 0)) or _recurring(table, 0):
-        return table
-    others = table.select(~_is_copy(table, 0))
+    row = table.row(index)
+    if len(table) < MANY_ROWS or len(row) < 2 or not all(row[:2]):
+        return False
+    if _like_ids(row, _sample(table, row)) == 2 or _recurring(table, index):
+        return False
+    others = table.select(~_is_copy(table, index))
     encoded = pa.concat_arrays([others.column(0), others.column(1)]).dictionary_encode()
     ends = np.asarray(encoded.indices).reshape(2, -1)
-    if not len(others) or (np.bincount(ends.ravel())[ends] == 1).all(axis=0).any():
+    return bool(len(others)) and not (np.bincount(ends.ravel())[ends] == 1).all(axis=0).any()
+
+
+def _without_stray_row(table: Table) -> Table:
+    if not is_stray(table, 0):
         return table
     gaps = np.diff(table.lines[:3])
     if gaps[0] > gaps[1]:  # set apart by an empty line

@@ -22,7 +22,7 @@ _UNREAD = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "a workbook. Save the sheet as CSV"),
     **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar"), "an archive. Unpack it first"),
     **dict.fromkeys(
-        (".json", ".jsonl", ".cyjs", ".cx", ".dot", ".gv", ".gdf", ".xgmml", ".parquet"),
+        (".json", ".jsonl", ".cyjs", ".cx", ".dot", ".gv", ".gdf", ".xgmml", ".tgf", ".parquet"),
         f"in a format that pulink does not read. {_EXPORT}",
     ),
 }

@@ -12,7 +12,7 @@ from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.ratings.columns import Columns, find_columns
 
-NO_ID = rf"^(|NA|N/A|NaN|nan|NULL|null)$|{SHEET_ERROR}"
+NO_ID = rf"^(|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
 
 
