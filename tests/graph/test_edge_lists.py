@@ -32,6 +32,7 @@ def test_layouts_give_the_same_graph(read, links, separator, newline, top):
         CSV.rstrip(),
         "ann,bob\n\n , \nbob,cy\n,\ncy,di\n,\n",
         "ann,bob,\nbob,cy,\ncy,di,\n",
+        'Friends;;\n;;\nsource,target;;\n"ann",bob;;\n;;\nbob,cy;;\ncy,di;;\n;;\n',
         "sep=;\nann;bob\nbob;cy\ncy;di\n",
         '"ann","bob"\n"bob", "cy"\n"cy","di"\n',
         "# a remark, in prose\nann,bob\n% another\nbob,cy\n#di,ann\ncy,di\n",

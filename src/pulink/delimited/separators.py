@@ -44,6 +44,16 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
     return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
 
+def padding(lines: Sequence[str], separator: str) -> str:
+    """The mark, if any, that ends every row but no first cell, as in a spreadsheet's `a,b;;`."""
+    mark = lines[-1].rstrip()[-1:] if lines else ""
+    if mark not in {";", ","} - {separator}:
+        return ""
+    rows = [row for line in lines if len(row := split_line(line, separator)) > 1]
+    padded = all(row[-1].endswith(mark) and not row[0].endswith(mark) for row in rows)
+    return mark if padded else ""
+
+
 def is_number(text: str) -> bool:
     return re.fullmatch(NUMBER, text, re.ASCII) is not None
 

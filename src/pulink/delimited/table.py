@@ -14,6 +14,7 @@ from pulink.delimited.separators import (
     SPACE,
     is_number,
     likely_separators,
+    padding,
     parse_separator,
     split_line,
     split_lines,
@@ -107,9 +108,12 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     kept[remarks] = False
     lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
 
-    separator, *rivals = (
-        [parse_separator(separator)] if separator else likely_separators(_sample(lines))
-    )
+    sample = _sample(lines)
+    separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
+    if mark := padding(sample, separator):
+        lines = pc.ascii_rtrim(lines, mark + SPACE)
+        kept = np.asarray(pc.binary_length(lines)) > 0
+        lines, numbers = lines.filter(kept), numbers[kept]
     if separator == SPACE and text.count("#") > sum(line.count("#") for _, line in comments):
         # `a b # remark`. With another separator, the remark could be part of a cell.
         lines = pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")

@@ -22,7 +22,6 @@ from pulink.graph.header import split_header
 from pulink.graph.listing import Listing, Options, counted
 from pulink.graph.lookalikes import refuse_lookalikes
 from pulink.graph.matrices import list_grid
-from pulink.graph.mending import mend_float_ids, mend_line_ends
 from pulink.graph.vocabulary import are_different_kinds
 from pulink.graph.weights import choose_weight
 
@@ -57,8 +56,7 @@ def list_rows(table: Table, names: list[str], options: Options) -> Listing:
         check_choice(table, names, ends, bool(options.bipartite))
     listing = Listing(table.column(ends[0]), table.column(ends[1]))
     _check_ends(table, listing)
-    mend_line_ends(listing)
-    mend_float_ids(listing)
+    _mend_float_ids(listing)
     first, second = (label(names, end) for end in ends)
     if options.bipartite is None and are_different_kinds(first, second):
         _check_one_id_space(table, listing, first, second)
@@ -164,6 +162,19 @@ def _check_ends(table: Table, listing: Listing) -> None:
         if source[0] not in "([{" or re.search(r"[)\]}]", source):
             return
     raise table.fault(0, "the rows are in brackets. Save one link a row, as in a,b")
+
+
+def _mend_float_ids(listing: Listing) -> None:
+    """pandas may save one end as 7.0 throughout, and the other as 7."""
+    ends = [listing.sources, listing.targets]
+    for floats in ends:
+        if len(floats) >= 10 and floats[0].as_py().endswith(".0"):
+            cut = pc.replace_substring_regex(floats, r"^(\d+)\.0$", r"\1")
+            mended = [cut if end is floats else end for end in ends]
+            checks = [pc.ends_with(floats, ".0"), *map(pc.ascii_is_decimal, mended)]
+            if all(pc.all(check).as_py() for check in checks):
+                listing.sources, listing.targets = mended
+                listing.notes.append("Read ids such as 7.0, which fill one column, as 7.")
 
 
 def _check_one_id_space(table: Table, listing: Listing, first: str, second: str) -> None:
