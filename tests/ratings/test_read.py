@@ -92,6 +92,31 @@ def test_wrong_choices_are_named(read, columns, message):
         read("user,item,rating\n1,2,3\n", **columns)
 
 
+def many(form):
+    cells = [(user, item) for user in range(1, 41) for item in range(1, 31) if (user + item) % 3]
+    rows = (
+        form.format(u=u, i=i, r=1 + u * i % 5, fine=(u * i % 97) / 10, t=10**9 + 7 * k)
+        for k, (u, i) in enumerate(cells)
+    )
+    return "\n".join(rows)
+
+
+@pytest.mark.parametrize("form", ["{u},{i},{t},{r}", "{r},{u},{i}", "{u},{r},{i}", "{u},{i},{t}"])
+def test_ids_and_times_are_not_taken_for_ratings(read, form):
+    with pytest.raises(InputError, match="column 3 looks more like ids or times"):
+        read(many(form))
+
+
+def test_varied_whole_ratings_need_only_be_named(read):
+    assert read(many("{u},{i},{t}"), user=1, item=2, rating=3).rating.min() == 10**9
+
+
+@pytest.mark.parametrize("top", ["", "0 1 2\n", "%%MatrixMarket matrix coordinate\n40 30 800\n"])
+def test_a_header_of_numbers_is_no_rating(read, top):
+    ratings = read(top + many("{u} {i} {fine}"))
+    assert (len(ratings), ratings.rating.max()) == (800, 9.6)
+
+
 def test_range_sums_follow_time(read):
     table = user_range_sums(read("a,x,1,10\na,y,1,30\nb,x,2,5\na,z,4,20\n")).set_index("user")
     assert table.loc["a"].tolist() == [3, 9, 3]

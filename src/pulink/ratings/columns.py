@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from pulink.delimited.separators import is_number
-from pulink.delimited.table import Table
+from pulink.delimited.table import Table, to_numbers
 
 Columns = Mapping[str, str | int | None]
 
@@ -16,6 +16,8 @@ KNOWN_NAMES = {
 }
 NEEDED = ["user", "item", "rating"]
 HOW = "Say which with `columns: {user: NAME, item: NAME, rating: NAME}`, by name or by number"
+_MANY_ROWS = 101  # more than the top of a usual scale
+_MANY_VALUES = 21  # the steps of a scale from 0 to 20
 
 
 def find_columns(table: Table, chosen: Columns) -> tuple[dict[str, int], bool]:
@@ -50,12 +52,36 @@ def find_columns(table: Table, chosen: Columns) -> tuple[dict[str, int], bool]:
         if len(filled) <= len(KNOWN_NAMES):
             in_order = zip(KNOWN_NAMES, filled, strict=False)
             positions = {role: at for role, at in in_order if role not in chosen}
+    has_header = has_header or _is_numeric_header(table)
 
     if missing := [role for role in NEEDED if role not in positions]:
         raise table.fault(0, f"cannot tell which of {first[:12]} is the {missing[0]}. {HOW}")
     if len(set(positions.values())) < len(positions):
         raise table.fault(0, "`columns` gives one column two roles")
+    if "rating" not in chosen and not named["rating"] and _looks_like_ids(table, positions):
+        raise table.fault(
+            0, f"column {positions['rating'] + 1} looks more like ids or times than ratings. {HOW}"
+        )
     return positions, has_header
+
+
+def _is_numeric_header(table: Table) -> bool:
+    """Whether the first row is pandas' 0, 1, 2, or Matrix Market's count of the ratings below."""
+    first = table.row(0)
+    if len(table) <= _MANY_ROWS:
+        return False
+    if first == [str(at) for at in range(len(first))]:
+        return table.column(0).index("0", 1).as_py() < 0
+    return len(first) == 3 and first[2] == str(len(table) - 1)
+
+
+def _looks_like_ids(table: Table, positions: dict[str, int]) -> bool:
+    """Whether the supposed ratings are whole numbers, and more varied than another column."""
+    sample = table.select(slice(1, None, 1 + len(table) // 2000))
+    values = {role: sample.column(at).unique() for role, at in positions.items()}
+    ratings = to_numbers(values.pop("rating"))
+    varied = len(ratings) > max(_MANY_VALUES, min(map(len, values.values())))
+    return varied and bool((ratings == ratings.round()).all())
 
 
 def _position(table: Table, first: list[str], column: str | int) -> int:
