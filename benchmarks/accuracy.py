@@ -34,6 +34,11 @@ FILES = {
     "STRING_PPI": "STRING_PPI.edgelist",
     "Cora": "cora.cites",
 }
+SIZES = {  # nodes, and the edges that each brings
+    "generated, a tenth": (10_000, 10),
+    "generated": (100_000, 10),
+    "generated, at the limit": (1_000_000, 5),
+}
 # A child inherits its parent's peak memory, so a small process starts the command.
 MEASURE = """
 import resource, subprocess, sys
@@ -149,9 +154,9 @@ def scale_run(name: str, file: Path, folder: Path) -> dict:
 def scale(data: Path) -> tuple[pd.DataFrame, str]:
     with TemporaryDirectory() as scratch:
         files = {name: data / "mirror" / FILES[name] for name in ("Cora", "DrugBank", "STRING_PPI")}
-        for name, nodes in {"generated, a tenth": 10_000, "generated": 100_000}.items():
+        for name, (nodes, edges_each) in SIZES.items():
             files[name] = Path(scratch, f"{nodes}.txt")
-            graph = nx.powerlaw_cluster_graph(nodes, 10, 0.5, seed=0)
+            graph = nx.powerlaw_cluster_graph(nodes, edges_each, 0.5, seed=0)
             nx.write_edgelist(graph, files[name], data=False)
         runs = [scale_run(name, file, Path(scratch)) for name, file in files.items()]
     return pd.DataFrame(runs), (
