@@ -20,8 +20,7 @@ import pandas as pd
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from pulink import Graph, LinkPredictor, read_graph
-from pulink.evaluation.pairs import count_non_edges, sample_non_edges
-from pulink.graph.scores import classical_scores
+from pulink.graph.baselines import classical_scores
 from pulink.reporting.tables import summarise, write_table
 
 GENERATED = Path(__file__).parents[1] / "docs" / "generated"
@@ -58,11 +57,11 @@ def accuracy_runs(name: str, graph: Graph) -> Iterator[dict]:
         rng = np.random.default_rng(seed)
         if name == "DrugBank":  # a third of all pairs is tested; 30% of the other edges is hidden
             training, edges = hide(graph, 1 / 3, rng)
-            seen, count = hide(training, 0.3, rng)[0], count_non_edges(graph) // 3
+            seen, count = hide(training, 0.3, rng)[0], graph.pairs.n_open // 3
         else:
             seen, edges = hide(graph, 0.15 if name == "Cora" else 0.2, rng)
             count = len(edges)
-        pairs = np.concatenate([edges, sample_non_edges(graph, count, rng)])
+        pairs = np.concatenate([edges, graph.pairs.sample(count, rng)])
         linked = np.arange(len(pairs)) < len(edges)
         ours = LinkPredictor(random_state=seed).fit(seen).score_pairs(pairs)
         for method, scores in {"pulink": ours, **classical_scores(seen, pairs)}.items():

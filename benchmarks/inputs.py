@@ -15,7 +15,7 @@ from pulink.evaluation.splits import make_splits
 from pulink.fetch import fetch, read_sources
 from pulink.files import write_arrays
 from pulink.graph.graph import Graph
-from pulink.imbalance.experiment import read_keel
+from pulink.papers.oversampling.experiment import read_keel
 from pulink.ratings.generate import generate_ratings
 
 FILES = {

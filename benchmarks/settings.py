@@ -10,13 +10,13 @@ import pandas as pd
 import yaml
 
 from pulink.config.links import Links
-from pulink.evaluation.embedding import embed
 from pulink.evaluation.metrics import HARD_METRICS, all_metrics
-from pulink.evaluation.scoring import score_folds
 from pulink.evaluation.splits import OBSERVED, TEST, Splits, make_splits
 from pulink.graph.store import load_graph
-from pulink.links.comparison import MODEL
-from pulink.links.labels import LEAK_NOTE, labelled
+from pulink.papers.links.comparison import MODEL
+from pulink.papers.links.embedding import embed
+from pulink.papers.links.labels import LEAK_NOTE, labelled
+from pulink.papers.links.scoring import score_folds
 from pulink.reporting.tables import write_table
 
 ROOT = Path(__file__).parents[1]

@@ -6,7 +6,7 @@ from benchmarks.contenders.embeddings import graph_of
 
 
 def our_scores(data, clock):
-    from pulink.graph.scores import classical_scores
+    from pulink.graph.baselines import classical_scores
 
     with clock:
         return classical_scores(graph_of(data), data["test"])["resource_allocation"]

@@ -10,8 +10,9 @@ from .embeddings.node2vec import Node2Vec as Node2Vec
 from .embeddings.sdne import SDNE as SDNE
 from .errors import InputError as InputError
 from .graph.graph import Graph as Graph
-from .graph.read import read_graph as read_graph
 from .imbalance.oversampler import NaturalNeighborOversampler as NaturalNeighborOversampler
+from .io.networks.read import read_graph as read_graph
+from .io.ratings import read_ratings as read_ratings
 from .predictor.model import LinkPredictor as LinkPredictor
 from .pu.bagging import BaggingPU as BaggingPU
 from .pu.base import NoPU as NoPU
@@ -22,4 +23,3 @@ from .ratings.oversampled import OversampledPMF as OversampledPMF
 from .ratings.pmf import PMF as PMF
 from .ratings.pmf import AdaptivePMF as AdaptivePMF
 from .ratings.ranges import range_sum as range_sum
-from .ratings.read import read_ratings as read_ratings

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from pulink import Graph, InputError, read_graph
-from pulink.evaluation.pairs import all_non_edges, sample_non_edges
 from pulink.evaluation.splits import OBSERVED, TEST, make_splits
 
 GRAPH = read_graph(nx.barabasi_albert_graph(80, 5, seed=0))
@@ -23,8 +22,8 @@ def test_non_edges_agree_with_brute_force(seed):
     pairs = np.array([p for p in combinations(range(n), 2) if not n_left or p[0] < n_left <= p[1]])
     linked = rng.random(len(pairs)) < rng.random()
     graph = Graph(np.arange(n), pairs[linked], n_left)
-    assert np.array_equal(all_non_edges(graph), pairs[~linked])
-    sample = unordered(sample_non_edges(graph, 5, rng))
+    assert np.array_equal(graph.pairs.all_open(), pairs[~linked])
+    sample = unordered(graph.pairs.sample(5, rng))
     assert len(set(sample)) == min(5, (~linked).sum())
     assert set(sample) <= set(unordered(pairs[~linked]))
 

@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from pulink.errors import InputError
-from pulink.graph.read import read_graph
-from pulink.graph.scores import classical_scores
+from pulink.graph.baselines import classical_scores
 from pulink.graph.statistics import describe
+from pulink.io.networks.read import read_graph
 
 GRAPHS = {
     "karate": nx.karate_club_graph(),

@@ -4,7 +4,7 @@ import pytest
 
 from pulink import read_graph
 from pulink.predictor import candidates
-from pulink.predictor.threads import Threads
+from pulink.threads import Threads
 
 
 @pytest.fixture(autouse=True)

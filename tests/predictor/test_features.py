@@ -4,17 +4,16 @@ import pytest
 from sklearn.kernel_ridge import KernelRidge
 
 from pulink import read_graph
-from pulink.evaluation.pairs import all_non_edges
 from pulink.predictor import local, spectral
 from pulink.predictor.features import Features
 from pulink.predictor.sampling import draw_sample
-from pulink.predictor.threads import Threads
+from pulink.threads import Threads
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_local_evidence_matches_matrix_algebra(seed):
     graph = read_graph(nx.gnm_random_graph(40, 50 + 60 * seed, seed))
-    pairs = all_non_edges(graph).astype(np.int32)
+    pairs = graph.pairs.all_open().astype(np.int32)
     found, _ = local.local_evidence(graph, pairs, Threads())
     links = graph.adjacency.toarray().astype(float)
     step = links / np.maximum(graph.degrees, 1)[:, None]
@@ -57,7 +56,7 @@ def test_each_pair_is_drawn_at_its_stated_rate(network):
     features = Features(graph, ridge=False, seed=0)
     sample = draw_sample(graph, features, graph.edges[:0], 30_000, 0, lambda _, x: x[:, 0])
     pairs, first, counts = np.unique(sample.pairs, axis=0, return_index=True, return_counts=True)
-    assert np.array_equal(pairs, all_non_edges(graph))
+    assert np.array_equal(pairs, graph.pairs.all_open())
     errors = (counts - sample.rate[first]) / np.sqrt(sample.rate[first])
     assert abs(errors.mean()) < 0.2
     assert errors.std() < 1.2

@@ -5,15 +5,14 @@ import pytest
 from sklearn.metrics import roc_auc_score
 
 from pulink import InputError, LinkPredictor, read_graph
-from pulink.evaluation.pairs import all_non_edges
-from pulink.graph.scores import classical_scores
+from pulink.graph.baselines import classical_scores
 
 
 def test_ranking_lists_unlinked_pairs_with_true_evidence(model, novel):
     links = model.rank_links(50)
     assert links["rank"].tolist() == list(range(1, 51))
     assert links["score"].is_monotonic_decreasing and links["probability"].is_monotonic_decreasing
-    assert links["score"].iloc[0] == model.score_pairs(all_non_edges(model.graph_)).max()
+    assert links["score"].iloc[0] == model.score_pairs(model.graph_.pairs.all_open()).max()
     for link in links.itertuples():
         ends = link.source, link.target
         shared = nx.common_neighbors(novel, *ends)
@@ -33,7 +32,7 @@ def test_each_node_gets_its_own_best_partners(model):
 
 
 def test_scores_ignore_direction_row_order_batch_and_threads(model, novel):
-    pairs = all_non_edges(model.graph_)
+    pairs = model.graph_.pairs.all_open()
     scores = model.score_pairs(pairs)
     assert np.array_equal(scores, model.score_pairs(pairs[::-1, ::-1])[::-1])
     assert scores[:20].tolist() == [model.score_pairs(pair[None])[0] for pair in pairs[:20]]
@@ -86,7 +85,7 @@ def test_ids_that_name_their_side_go_in_either_order():
 def test_it_beats_the_classical_scores(network):
     graph = read_graph(network)
     hidden, kept = np.split(np.random.default_rng(0).permutation(graph.edges), [150])
-    seen, pairs = graph.with_edges(kept), np.concatenate([hidden, all_non_edges(graph)[::20]])
+    seen, pairs = graph.with_edges(kept), np.concatenate([hidden, graph.pairs.all_open()[::20]])
     linked = np.arange(len(pairs)) < len(hidden)
     best = max(roc_auc_score(linked, scores) for scores in classical_scores(seen, pairs).values())
     assert roc_auc_score(linked, LinkPredictor().fit(seen).score_pairs(pairs)) > best + 0.03

@@ -14,7 +14,7 @@ from snakemake.utils import update_config
 
 from pulink.cli import main
 from pulink.config.settings import load_settings
-from pulink.evaluation.checks import check_components
+from pulink.papers.links.checks import check_components
 from pulink.ratings.generate import generate_ratings
 
 ROOT = Path(__file__).parents[2]

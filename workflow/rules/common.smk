@@ -24,7 +24,7 @@ config.update(merged)
 try:
     settings = load_settings(config, SOURCES)
     if workflow.is_main_process:  # a cluster job reads this file again, and should start quickly
-        from pulink.evaluation.checks import check_components
+        from pulink.papers.links.checks import check_components
 
         check_components(settings.links)
         check_downloads(DOWNLOADS, SOURCES.values())

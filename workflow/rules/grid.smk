@@ -1,7 +1,7 @@
 """Where the link paper's grid keeps its files, and what its rules look up in the config."""
 
-from pulink.evaluation.components import source_file
-from pulink.evaluation.grid import focus_cell, level_name, paper_cells, study_cells
+from pulink.config.components import source_file
+from pulink.papers.links.grid import focus_cell, level_name, paper_cells, study_cells
 
 LINKS = settings.links
 NETWORKS = settings.study.networks | LINKS.networks

@@ -1,10 +1,10 @@
 import numpy as np
 from job import start
 
-from pulink.evaluation.embedding import embed
 from pulink.evaluation.splits import Splits
 from pulink.files import atomic
 from pulink.graph.store import load_graph
+from pulink.papers.links.embedding import embed
 
 inputs, outputs, params = start(snakemake)
 splits = Splits.load(inputs.splits) if inputs.get("splits") else None

@@ -1,17 +1,17 @@
 import pandas as pd
 from job import start
 
-from pulink.evaluation.results import read_metrics
-from pulink.links.claims import judge_claims
-from pulink.links.comparison import (
+from pulink.papers.links.claims import judge_claims
+from pulink.papers.links.comparison import (
     agreement,
     beside_paper,
     compare,
     networks_beside_paper,
     wide_gaps,
 )
-from pulink.links.tables import write_labelled
-from pulink.links.views import Views
+from pulink.papers.links.results import read_metrics
+from pulink.papers.links.tables import write_labelled
+from pulink.papers.links.views import Views
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

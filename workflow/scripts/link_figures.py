@@ -1,8 +1,8 @@
 from job import start
 
-from pulink.evaluation.results import read_metrics
-from pulink.links.figures import parameter_figure, pollution_figure
-from pulink.links.views import Views
+from pulink.papers.links.figures import parameter_figure, pollution_figure
+from pulink.papers.links.results import read_metrics
+from pulink.papers.links.views import Views
 
 inputs, outputs, params = start(snakemake)
 views = Views(read_metrics([inputs.metrics]), params.focus)

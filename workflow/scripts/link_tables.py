@@ -3,15 +3,15 @@ from pathlib import Path
 
 from job import start
 
-from pulink.evaluation.results import read_metrics
-from pulink.links.tables import (
+from pulink.papers.links.results import read_metrics
+from pulink.papers.links.tables import (
     LAYOUTS,
     NETWORK_CAPTION,
     metric_table,
     network_table,
     write_labelled,
 )
-from pulink.links.views import Views
+from pulink.papers.links.views import Views
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

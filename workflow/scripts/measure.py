@@ -1,6 +1,6 @@
 from job import start
 
-from pulink.evaluation.results import measure
+from pulink.papers.links.results import measure
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

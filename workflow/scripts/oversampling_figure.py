@@ -1,6 +1,6 @@
 from job import start
 
-from pulink.imbalance.figures import draw_clusters
+from pulink.papers.oversampling.figures import draw_clusters
 
 _, outputs, params = start(snakemake)
 draw_clusters(outputs.figure, params.seed)

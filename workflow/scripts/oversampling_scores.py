@@ -1,6 +1,6 @@
 from job import start
 
-from pulink.imbalance.experiment import compare_samplers, read_bundled, read_keel
+from pulink.papers.oversampling.experiment import compare_samplers, read_bundled, read_keel
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

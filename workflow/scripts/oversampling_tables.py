@@ -1,7 +1,7 @@
 import pandas as pd
 from job import start
 
-from pulink.imbalance.tables import make_tables
+from pulink.papers.oversampling.tables import make_tables
 from pulink.reporting.tables import write_table
 
 inputs, outputs, _ = start(snakemake)

@@ -1,9 +1,9 @@
 from job import start
 
-from pulink.evaluation.results import read_scores
 from pulink.evaluation.splits import Splits
-from pulink.links.study import paired_table
+from pulink.papers.links.results import read_scores
 from pulink.reporting.spreadsheets import write_csv
+from pulink.study.paired import paired_table
 
 inputs, outputs, params = start(snakemake)
 splits = Splits.load(inputs.splits)

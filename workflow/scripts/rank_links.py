@@ -2,7 +2,7 @@ from pathlib import Path
 
 from job import start
 
-from pulink.graph.sources import load_network
+from pulink.io.networks.sources import load_network
 from pulink.predictor.model import LinkPredictor
 from pulink.predictor.outputs import write_predictions
 

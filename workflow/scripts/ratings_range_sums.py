@@ -1,7 +1,7 @@
 import pandas as pd
 from job import start
 
-from pulink.ratings.swings import user_range_sums
+from pulink.papers.ratings.swings import user_range_sums
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, _ = start(snakemake)

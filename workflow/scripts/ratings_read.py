@@ -1,8 +1,8 @@
 from job import start
 
 from pulink.files import atomic
+from pulink.io.ratings import read_ratings
 from pulink.ratings.generate import generate_ratings
-from pulink.ratings.read import read_ratings
 
 inputs, outputs, params = start(snakemake)
 if inputs.file:

@@ -1,8 +1,8 @@
 import pandas as pd
 from job import start
 
-from pulink.ratings.figures import draw_fig2, draw_fig3
-from pulink.ratings.tables import make_tables
+from pulink.papers.ratings.figures import draw_fig2, draw_fig3
+from pulink.papers.ratings.tables import make_tables
 from pulink.reporting.tables import write_table
 
 inputs, outputs, params = start(snakemake)

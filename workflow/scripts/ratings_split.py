@@ -1,7 +1,7 @@
 import pandas as pd
 from job import start
 
-from pulink.ratings.experiment import run_split
+from pulink.papers.ratings.experiment import run_split
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

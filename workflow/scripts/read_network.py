@@ -3,9 +3,9 @@ import json
 from job import start
 
 from pulink.files import write_text
-from pulink.graph.sources import load_network
 from pulink.graph.statistics import describe
 from pulink.graph.store import save_graph
+from pulink.io.networks.sources import load_network
 
 inputs, outputs, params = start(snakemake)
 graph = load_network(inputs, params.network)

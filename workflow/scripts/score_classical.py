@@ -1,9 +1,9 @@
 from job import start
 
-from pulink.evaluation.controls import classical_folds
 from pulink.evaluation.splits import Splits
 from pulink.files import write_arrays
 from pulink.graph.store import load_graph
+from pulink.papers.links.controls import classical_folds
 
 inputs, outputs, _ = start(snakemake)
 graph, splits = load_graph(inputs.graph), Splits.load(inputs.splits)

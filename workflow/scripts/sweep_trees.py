@@ -3,7 +3,7 @@ import pandas as pd
 from job import start
 
 from pulink.evaluation.splits import Splits
-from pulink.evaluation.sweep import sweep_trees
+from pulink.papers.links.sweep import sweep_trees
 from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)

@@ -14,7 +14,7 @@ from pulink.cli.options import reader_options
 @reader_options
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     """Print a network's statistics, and what reading it merged, dropped or ignored."""
-    from pulink.graph.read import read_graph
+    from pulink.io.networks.read import read_graph
 
     graph = read_graph(file, **reading)
 

@@ -46,7 +46,7 @@ def predict(
     if pairs is not None and (top or per_node):
         raise click.UsageError("--pairs lists every pair asked for; drop --top and --per-node")
 
-    from pulink.graph.read import read_graph
+    from pulink.io.networks.read import read_graph
 
     graph = read_graph(file, **reading)
     size = f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges."

@@ -23,7 +23,7 @@ class Embedding(ABC):
         """Train on a Graph, or on anything that `read_graph` reads."""
         self.check_settings()
         if not isinstance(graph, Graph):
-            from pulink.graph.read import read_graph
+            from pulink.io.networks.read import read_graph
 
             graph = read_graph(graph)
         vectors = self._train(graph, np.random.default_rng(self.random_state))

@@ -1,1 +1,1 @@
-"""The link paper's experiments: samples, folds, scores and metrics."""
+"""Holdouts, negatives, metrics and the rule for a win."""

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from pulink.errors import InputError
-from pulink.evaluation.pairs import count_non_edges, sample_non_edges
 from pulink.files import StrPath, write_arrays
 from pulink.graph.graph import Graph
 from pulink.seeds import derive_seed
@@ -97,12 +96,12 @@ def make_splits(
 def _samples(
     graph: Graph, non_edges: int | None, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    count = min(count_non_edges(graph), non_edges or MAX_PAIRS)
+    count = min(graph.pairs.n_open, non_edges or MAX_PAIRS)
     if count + len(graph.edges) > MAX_PAIRS:
         raise InputError(f"the grid takes at most {MAX_PAIRS:,} pairs; lower `non_edges`")
     # Concatenated features depend on which node comes first, and ids must not decide that.
     precedence = rng.permutation(graph.n_nodes)
-    pairs = np.concatenate([graph.edges, sample_non_edges(graph, count, rng)]).astype(np.int32)
+    pairs = np.concatenate([graph.edges, graph.pairs.sample(count, rng)]).astype(np.int32)
     order = rng.permutation(len(pairs))
     pairs = pairs[order]
     if graph.n_left is None:

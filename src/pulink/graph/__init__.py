@@ -1,1 +1,1 @@
-"""Networks: reading them, describing them and scoring their pairs by classical rules."""
+"""The graph model, which pairs may link, statistics and baselines."""

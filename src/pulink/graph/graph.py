@@ -1,42 +1,110 @@
-"""The simple undirected graph that every other part works on."""
+"""The graph that every other part works on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
+from pulink.errors import InputError
+from pulink.graph.data import Attribute, Events, Similarity
+from pulink.graph.pairs import Pairs, find
+
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Nodes numbered 0 to n - 1, with the user's ids beside them.
+    """Nodes numbered 0 to n - 1, their links, and whatever else is known of either.
 
-    `edges` holds each edge once, as a row (u, v) with u < v, in sorted order. In a bipartite
-    graph the first `n_left` nodes form one side; otherwise `n_left` is None. `notes` says
-    in sentences what reading the network merged, dropped or ignored.
+    Attributes:
+        ids: The user's id for each node.
+        edges: Each link once, in sorted order, as a row (u, v); u < v unless `directed`.
+        n_left: In a bipartite graph, the first so many nodes form one side. Otherwise None.
+        notes: What reading the network merged, dropped or ignored, in sentences.
+        non_links: Pairs that the user says are not linked, in the form of `edges`.
+        weights: A positive number for each edge. With `events`, the sum over the edge's events.
+        labels: A name for each node, or "" where it has none.
     """
 
     ids: np.ndarray
     edges: np.ndarray
     n_left: int | None = None
     notes: tuple[str, ...] = ()
+    directed: bool = False
+    non_links: np.ndarray = field(default_factory=lambda: np.empty((0, 2), np.int64))
+    weights: np.ndarray | None = None
+    events: Events | None = None
+    attributes: tuple[Attribute, ...] = ()
+    similarities: tuple[Similarity, ...] = ()
+    labels: np.ndarray | None = None
+
+    def __post_init__(self) -> None:
+        if self.directed and self.n_left is not None:
+            raise InputError("a bipartite graph is not directed: its sides tell the ends apart")
+        m, n, weights, events = len(self.edges), self.n_nodes, self.weights, self.events
+        if self.pairs.is_link(self.non_links).any():
+            raise InputError("a pair cannot be both a link and a known non-link")
+        if weights is not None and (weights.shape != (m,) or not (weights > 0).all()):
+            raise InputError("weights must hold a positive number for each edge")
+        if events is not None:
+            counts = np.bincount(events.edge, minlength=m)
+            if len(counts) > m or not counts.all() or not (np.diff(events.time) >= 0).all():
+                raise InputError("events must be in order of time, with at least one for each edge")
+        rows = [data.values.shape[0] for data in (*self.attributes, *self.similarities)]
+        if {*rows, n if self.labels is None else len(self.labels)} != {n}:
+            raise InputError("attributes, similarities and labels need a row for each node")
 
     @property
     def n_nodes(self) -> int:
         return len(self.ids)
 
     @cached_property
+    def pairs(self) -> Pairs:
+        """Which pairs of nodes may link, and which of them are settled."""
+        return Pairs(self.n_nodes, self.n_left, self.directed, self.edges, self.non_links)
+
+    @cached_property
     def adjacency(self) -> sparse.csr_array:
-        """The symmetric 0/1 matrix, as float32 with sorted indices."""
-        rows, columns = np.concatenate([self.edges[:, ::-1], self.edges]).T.astype(np.int32)
-        ones = np.ones(len(rows), np.float32)
-        return sparse.csr_array((ones, (rows, columns)), shape=(self.n_nodes, self.n_nodes))
+        """The symmetric 0/1 matrix, which ignores direction, as float32 with sorted indices."""
+        matrix = self.matrix(np.ones(len(self.edges)))
+        matrix.data[:] = 1
+        return matrix
 
     @cached_property
     def degrees(self) -> np.ndarray:
+        """Each node's number of neighbours."""
+        if self.directed:
+            return np.diff(self.adjacency.indptr).astype(np.int64)
         return np.bincount(self.edges.ravel(), minlength=self.n_nodes)
 
+    def matrix(self, values: np.ndarray) -> sparse.csr_array:
+        """`adjacency` with each edge's value for 1. A link's two directions add up."""
+        rows, columns = np.concatenate([self.edges[:, ::-1], self.edges], dtype=np.int32).T
+        both = np.concatenate([values, values], dtype=np.float32)
+        return sparse.csr_array((both, (rows, columns)), shape=(self.n_nodes, self.n_nodes))
+
+    def subset(self, kept: np.ndarray) -> "Graph":
+        """The same nodes with the edges that the mask `kept` marks, and those edges' data."""
+        events = self.events
+        if events is not None:
+            events = events.subset(kept[events.edge])
+            events = events._replace(edge=(kept.cumsum() - 1)[events.edge])
+        weights = None if self.weights is None else self.weights[kept]
+        return replace(self, edges=self.edges[kept], weights=weights, events=events)
+
+    def with_events(self, kept: np.ndarray) -> "Graph":
+        """The graph as it would be if only the events that the mask `kept` marks had happened."""
+        assert self.events is not None
+        events = self.events.subset(kept)
+        linked = np.bincount(events.edge, minlength=len(self.edges)) > 0
+        events = events._replace(edge=(linked.cumsum() - 1)[events.edge])
+        weights = None if self.weights is None else np.bincount(events.edge, events.weight)
+        return replace(self, edges=self.edges[linked], weights=weights, events=events)
+
     def with_edges(self, pairs: np.ndarray) -> "Graph":
-        """The same nodes, linked by `pairs`: distinct node pairs in any order and direction."""
-        edges = np.sort(pairs, axis=1)
-        return replace(self, edges=edges[np.lexsort(edges.T[::-1])])
+        """The same nodes, linked by `pairs` in any order. With edge data, they must be edges."""
+        if self.weights is None and self.events is None:
+            return replace(self, edges=self.pairs.distinct(pairs))
+        rows = find(self.pairs.keys(pairs), self.pairs.keys(self.edges))
+        if (rows < 0).any():
+            raise InputError("a pair that is not an edge has no weight or time to keep")
+        return self.subset(np.bincount(rows, minlength=len(self.edges)) > 0)

@@ -1,1 +1,1 @@
-"""Oversampling by natural neighbours, and the experiments on it."""
+"""Oversampling by natural neighbours."""

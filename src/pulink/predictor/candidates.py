@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from pulink.evaluation.pairs import all_non_edges, count_non_edges
+from pulink.graph.baselines import classical_scores
 from pulink.graph.graph import Graph
-from pulink.graph.scores import classical_scores
 from pulink.kernels import kernel
 from pulink.predictor import local
-from pulink.predictor.sampling import are_open
-from pulink.predictor.threads import Threads, in_parts
+from pulink.threads import Threads, in_parts
 
 ALL_PAIRS = 5_000_000
 BUDGET = 3_000_000
@@ -20,8 +18,8 @@ POPULAR_SHARE = 0.1
 def candidate_pairs(graph: Graph, threads: Threads, at_least: int = 0) -> np.ndarray:
     """Distinct unlinked pairs (u, v) in order, with `at_least` so many for each node if it can."""
     m, n = len(graph.edges), graph.n_nodes
-    if count_non_edges(graph) <= min(ALL_PAIRS, MOST_PER_EDGE * m):
-        return all_non_edges(graph)
+    if graph.pairs.n_open <= min(ALL_PAIRS, MOST_PER_EDGE * m):
+        return graph.pairs.all_open()
     budget = np.clip(BUDGET, FEWEST_PER_EDGE * m, MOST_PER_EDGE * m)
     # A node lacks links in proportion to its degree, but each deserves a few candidates.
     shares = budget * (graph.degrees / (4 * m) + 1 / (2 * n))
@@ -38,10 +36,8 @@ def candidate_pairs(graph: Graph, threads: Threads, at_least: int = 0) -> np.nda
     unspent = np.ceil(shares).astype(np.int64) - np.bincount(nearby[:, 0], minlength=n)
     if at_least:  # with room for the node itself and for its neighbours
         unspent = np.maximum(unspent, at_least + 1 + graph.degrees)
-    pairs = np.concatenate([nearby, _popular(graph, unspent)])
-    keys = np.sort(np.minimum(*pairs.T) * n + np.maximum(*pairs.T))
-    pairs = np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], n))
-    return pairs[are_open(graph, pairs)]
+    pairs = graph.pairs.distinct(np.concatenate([nearby, _popular(graph, unspent)]))
+    return pairs[graph.pairs.is_open(pairs)]
 
 
 def _closing_share(graph: Graph) -> float:
@@ -52,10 +48,8 @@ def _closing_share(graph: Graph) -> float:
 
 def _popular(graph: Graph, quotas: np.ndarray) -> np.ndarray:
     """Each node with its quota of the best-linked nodes that it could link to."""
-    nodes = np.arange(graph.n_nodes)
-    sides = [nodes] if graph.n_left is None else np.split(nodes, [graph.n_left])
     pairs = []
-    for sources, targets in zip(sides, sides[::-1], strict=True):
+    for sources, targets in graph.pairs.sides:
         ranked = targets[np.argsort(-graph.degrees[targets], kind="stable")]
         counts = np.minimum(quotas[sources], len(ranked))
         places = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)

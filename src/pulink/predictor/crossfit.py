@@ -15,8 +15,8 @@ from pulink.predictor.calibration import Calibration
 from pulink.predictor.features import Features
 from pulink.predictor.learner import Learner
 from pulink.predictor.sampling import Sample, Scored, as_scored, draw_sample, joined
-from pulink.predictor.threads import Threads
 from pulink.seeds import derive_seed
+from pulink.threads import Threads
 
 FOLDS = 10
 ENOUGH_EDGES = 40_000  # further folds are skipped once this many edges have been held out

@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from pulink.graph.graph import Graph
 from pulink.predictor import local, spectral
-from pulink.predictor.threads import Threads
+from pulink.threads import Threads
 
 CHUNK = 2**13  # pairs whose features are held at a time
 

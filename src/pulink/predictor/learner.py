@@ -11,7 +11,7 @@ from scipy.special import expit
 
 from pulink.kernels import kernel
 from pulink.predictor.sampling import Sample
-from pulink.predictor.threads import Threads
+from pulink.threads import Threads
 
 PENALTY = 15.0
 NEWTON_STEPS = 12

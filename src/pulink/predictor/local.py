@@ -8,7 +8,7 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.kernels import kernel
-from pulink.predictor.threads import Threads, in_parts
+from pulink.threads import Threads, in_parts
 
 HUB = 4000  # no walk passes through a node of higher degree: it says little and costs much
 STEPS = 6  # of the diffusion

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.pairs import count_non_edges
 from pulink.graph.graph import Graph
 from pulink.predictor.sampling import Scored
 
@@ -42,7 +41,7 @@ class _Ratio(NamedTuple):
 
 
 def estimate_missing(scored: Scored, graph: Graph) -> Missing:
-    n_edges, n_unlabeled = len(graph.edges), count_non_edges(graph)
+    n_edges, n_unlabeled = len(graph.edges), graph.pairs.n_open
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, PLATEAU / 2, 0.2, PLATEAU, 0.4, 0.5]
     ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= FEWEST_EDGES}
     at_most = round(min([n_unlabeled, *(ratio.high for ratio in ratios.values())]))

@@ -9,16 +9,15 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from pulink.errors import InputError
-from pulink.evaluation.pairs import count_non_edges
 from pulink.graph.graph import Graph
-from pulink.graph.read import read_graph
+from pulink.io.networks.read import read_graph
 from pulink.predictor.candidates import candidate_pairs
 from pulink.predictor.crossfit import CrossFit
 from pulink.predictor.evidence import evidence
 from pulink.predictor.missing import Missing, estimate_missing
 from pulink.predictor.queries import SCORED, asked_pairs, locate
-from pulink.predictor.threads import Threads
 from pulink.predictor.validation import Validation, validate
+from pulink.threads import Threads
 
 FEWEST_EDGES = 4
 MOST_EDGES = 5_000_000
@@ -148,7 +147,7 @@ def _check_size(graph: Graph) -> None:
             f"the network has {n:,} nodes and {m:,} edges; the limits are {MOST_NODES:,} and "
             f"{MOST_EDGES:,}. Rank a part of it"
         )
-    if not count_non_edges(graph):
+    if not graph.pairs.n_open:
         raise InputError("the network is complete: every pair is linked, so no link is missing")
     if m < FEWEST_EDGES:
         raise InputError(f"learning needs at least {FEWEST_EDGES} edges, and the network has {m}")

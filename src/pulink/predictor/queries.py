@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pulink.delimited.table import read_table
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.graph.ends import choose_ends
 from pulink.graph.graph import Graph
-from pulink.graph.header import split_header
-from pulink.graph.listing import Options
-from pulink.graph.vocabulary import are_twins, is_column_name
+from pulink.io.networks.ends import choose_ends
+from pulink.io.networks.header import split_header
+from pulink.io.networks.listing import Options
+from pulink.io.networks.vocabulary import are_twins, is_column_name
+from pulink.io.table import read_table
 
 SCORED = "scored"
 

@@ -10,11 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.pairs import count_non_edges, sample_non_edges
 from pulink.graph.graph import Graph
 from pulink.predictor.features import DEGREE_PRODUCT, WALKS_2, WALKS_3, Features
 from pulink.predictor.local import HUB
-from pulink.predictor.threads import Threads
+from pulink.threads import Threads
 
 
 class Sample(NamedTuple):
@@ -44,10 +43,10 @@ def draw_sample(
 ) -> Sample:
     """`held_out`, and up to `draws` pairs of each of four kinds that `observed` does not link."""
     rng = np.random.default_rng(seed)
-    uniform = sample_non_edges(observed, draws, rng)
+    uniform = observed.pairs.sample(draws, rng)
     walked = np.sort(_walk_ends(seen.graph, draws, rng), axis=1)
-    pairs = np.concatenate([held_out, uniform, walked[are_open(observed, walked)]])
-    m, floor = len(seen.graph.edges), len(uniform) / count_non_edges(observed)
+    pairs = np.concatenate([held_out, uniform, walked[observed.pairs.is_open(walked)]])
+    m, floor = len(seen.graph.edges), len(uniform) / observed.pairs.n_open
 
     def with_rate(pairs: np.ndarray, features: np.ndarray) -> np.ndarray:
         ways = features[:, DEGREE_PRODUCT] / (2 * m) + features[:, WALKS_2] + features[:, WALKS_3]
@@ -66,13 +65,6 @@ def as_scored(samples: Sequence[Sample]) -> Scored:
     _, values, linked, rate = joined(samples)
     weights = 1 / (len(samples) * rate[~linked].astype(float))
     return Scored(values[linked, 0], values[~linked, 0], weights)
-
-
-def are_open(graph: Graph, pairs: np.ndarray) -> np.ndarray:
-    """Whether each pair (u, v), with u <= v, could be a link and is not one."""
-    u, v = pairs.T
-    possible = u != v if graph.n_left is None else (u < graph.n_left) & (v >= graph.n_left)
-    return possible & (graph.adjacency[u, v] == 0)
 
 
 def _walk_ends(graph: Graph, draws: int, rng: np.random.Generator) -> np.ndarray:

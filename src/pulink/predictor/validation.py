@@ -6,14 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pulink.evaluation.pairs import count_non_edges, sample_non_edges
+from pulink.graph.baselines import classical_scores
 from pulink.graph.graph import Graph
-from pulink.graph.scores import classical_scores
 from pulink.predictor.candidates import candidate_pairs
 from pulink.predictor.crossfit import CrossFit
 from pulink.predictor.metrics import edge_precisions, edge_wins, precision_at
-from pulink.predictor.threads import Threads
 from pulink.seeds import derive_seed
+from pulink.threads import Threads
 
 MODEL = "pulink"
 FOLDS = 10
@@ -40,7 +39,7 @@ class Validation(NamedTuple):
 def validate(graph: Graph, seed: int, threads: Threads) -> Validation:
     m, rng = len(graph.edges), np.random.default_rng(derive_seed(seed, "validation"))
     folds = np.array_split(rng.permutation(m), min(FOLDS, m))[: ceil(FOLDS * ENOUGH_EDGES / m)]
-    non_edges = sample_non_edges(graph, NON_EDGES, rng)
+    non_edges = graph.pairs.sample(NON_EDGES, rng)
     rounds = [
         _round(graph, fold, non_edges, derive_seed(seed, "validation", i), threads)
         for i, fold in enumerate(folds)
@@ -94,7 +93,7 @@ def _round(
     return Validation(
         rounds=1,
         candidates=len(candidates),
-        all_pairs=len(candidates) == count_non_edges(rest),
+        all_pairs=len(candidates) == rest.pairs.n_open,
         candidate_recall=found.mean(),
         metrics=pd.DataFrame(metrics),
         precisions=pd.DataFrame(precisions),

@@ -1,1 +1,1 @@
-"""Predicting ratings by probabilistic matrix factorisation, and the experiments on it."""
+"""Predicting ratings by probabilistic matrix factorisation."""

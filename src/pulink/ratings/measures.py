@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.ratings import names
+from pulink.papers.ratings import names
 
 STARS = 5
 TOLERANCES = 0.5, 1, 1.5, 2  # stars

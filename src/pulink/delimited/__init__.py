@@ -1,1 +1,0 @@
-"""Delimited text, as people save it, to a table of strings."""

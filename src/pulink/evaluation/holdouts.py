@@ -1,0 +1,59 @@
+"""Ways to hide some of a graph's links from a model, so that it can be asked to find them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.graph.graph import Graph
+
+
+class Holdout(NamedTuple):
+    """The graph that a model may see, and the links that it lacks."""
+
+    observed: Graph
+    hidden: np.ndarray
+
+    def is_warm(self, pairs: np.ndarray) -> np.ndarray:
+        """Whether both nodes of each pair keep a link."""
+        return (self.observed.degrees > 0)[pairs].all(axis=1)
+
+
+def hide_edges(graph: Graph, rows: np.ndarray) -> Holdout:
+    """Hide the edges that `rows` numbers or marks."""
+    kept = np.ones(len(graph.edges), bool)
+    kept[rows] = False
+    return Holdout(graph.subset(kept), graph.edges[~kept])
+
+
+def hide_nodes(graph: Graph, nodes: np.ndarray) -> Holdout:
+    """Hide every edge of `nodes`. Their attributes and similarities stay."""
+    return hide_edges(graph, np.isin(graph.edges, nodes).any(axis=1))
+
+
+def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
+    """The numbers below `count`, dealt into `folds` parts, or into `count` if that is fewer."""
+    return np.array_split(rng.permutation(count), min(folds, count))
+
+
+def first_times(graph: Graph) -> np.ndarray:
+    """When each edge was first recorded."""
+    assert graph.events is not None
+    times = np.full(len(graph.edges), np.inf)
+    np.minimum.at(times, graph.events.edge, graph.events.time)
+    return times
+
+
+def hide_future(graph: Graph, start: float = 0.9, stop: float = 1.0) -> Holdout:
+    """Hide the links from `start` to `stop`, as shares of all links in order of first time.
+
+    The observed graph ends before the first of them. Links of one time stay together, so the cut
+    moves to the nearest change of time.
+    """
+    assert graph.events is not None
+    first = first_times(graph)
+    times, counts = np.unique(first, return_counts=True)
+    times, before = np.append(times, np.inf), np.append(0, counts.cumsum()) / len(first)
+    cut = 1 + np.abs(before[1:-1] - start).argmin()
+    end = cut + 1 + np.abs(before[cut + 1 :] - stop).argmin()
+    hidden = graph.edges[(times[cut] <= first) & (first < times[end])]
+    return Holdout(graph.with_events(graph.events.time < times[cut]), hidden)

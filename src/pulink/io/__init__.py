@@ -1,0 +1,1 @@
+"""Reading users' files: text, tables, networks, node data, pair lists and ratings."""

@@ -1,1 +1,0 @@
-"""The link paper's tables, figures and claims, from the metrics of its grid."""

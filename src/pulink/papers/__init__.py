@@ -1,0 +1,1 @@
+"""The two papers' experiments: grids, claims, tables and figures."""

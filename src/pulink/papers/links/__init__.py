@@ -1,0 +1,1 @@
+"""The link paper's grid of cells, its claims, tables and figures."""

@@ -1,0 +1,103 @@
+"""The paper's claims, and three that its argument needs, judged on this run's folds."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pulink.papers.links.contests import Contest, contests, verdict
+from pulink.papers.links.labels import LEAK_NOTE
+from pulink.papers.links.tables import Captioned, grouped
+from pulink.papers.links.views import Views
+
+CAPTION = (
+    "The link paper's claims, judged on this run. A difference smaller than its deviation over the "
+    f"folds counts as level. {LEAK_NOTE}"
+)
+BOTH = ["aupr_hard", "f1"]  # the metrics that the paper argues from
+
+
+def judge_claims(views: Views, trees: pd.DataFrame) -> Captioned:
+    """A row for each claim and protocol that this run has the cells for."""
+    rows = [
+        (claim, protocol, *verdict(evidence))
+        for protocol, metrics in views.metrics.groupby("protocol", sort=False)
+        for claim, evidence in _claims(
+            Views(metrics, views.focus), trees[trees.protocol == protocol]
+        ).items()
+        if evidence
+    ]
+    table = pd.DataFrame(rows, columns=["claim", "protocol", "verdict", "evidence"])
+    return grouped(table, ["claim", "protocol"]), CAPTION
+
+
+def _claims(views: Views, trees: pd.DataFrame) -> dict[str, list[Contest]]:
+    networks, classifiers, controls = views.by_dataset, views.by_classifier, views.controls
+    with_pu = classifiers.query("method != 'none'")
+    weaker = classifiers.query("classifier in ['svm', 'lr', 'dt']")
+    tuned = controls.query("method in ['standard', 'tuned']")
+    classical = controls.query("method == 'standard' or classifier.isna()")
+    losses = _losses_to_pollution(views.by_pollution)
+    return {
+        "Each PU method improves on the plain forest": _over_plain(networks, BOTH, "dataset"),
+        "The forest is the best classifier under every PU method": (
+            contests(with_pu, "classifier", "rf", BOTH, per="method")
+        ),
+        "Standard-PU is the best method on every network": (
+            contests(networks, "method", "standard", BOTH, per="dataset")
+        ),
+        "SDNE is the best embedding under every PU method": (
+            contests(views.by_embedding, "embedding", "sdne", BOTH, per="method")
+        ),
+        "Bagging-PU raises AUPR most for SVM, LR and DT": (
+            contests(weaker, "method", "bagging", ["aupr_hard"], per="classifier")
+        ),
+        "Naive Bayes gains least from PU learning": (
+            contests(_gains(classifiers), "classifier", "nb", ["AUPR gain"], lowest=True)
+        ),
+        "PU learning helps more as pollution grows": (
+            _over_plain(losses, ["AUPR lost", "F1 lost"], lowest=True)
+        ),
+        "Bagging-PU is the most stable under pollution": (
+            contests(losses, "method", "bagging", ["AUPR lost", "F1 lost"], lowest=True)
+        ),
+        "Performance peaks at d = 64": contests(views.by_dimension, "dimension", 64, BOTH),
+        "Performance rises up to 100 trees": (
+            contests(trees.query("trees in [10, 50, 100]"), "trees", 100, BOTH)
+        ),
+        "Not tested in the paper: PU learning improves the ranking": (
+            _over_plain(networks, ["average_precision"], "dataset")
+        ),
+        "Not tested in the paper: Standard-PU beats a tuned threshold": (
+            contests(tuned, "method", "standard", BOTH, per="dataset")
+        ),
+        "Not tested in the paper: the model beats the classical scores": (
+            contests(classical, "method", "standard", ["average_precision"], per="dataset")
+        ),
+    }
+
+
+def _over_plain(
+    runs: pd.DataFrame, metrics: Sequence[str], per: str | None = None, lowest: bool = False
+) -> list[Contest]:
+    """Each PU method against no PU."""
+    return [
+        contest
+        for method in runs.method.unique()
+        for contest in contests(
+            runs[runs.method.isin([method, "none"])], "method", method, metrics, per, lowest
+        )
+    ]
+
+
+def _gains(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each classifier and fold, what its best PU method adds to AUPR."""
+    aupr = runs.pivot(index=["classifier", "fold"], columns="method", values="aupr_hard")
+    return (aupr.drop(columns="none").max(axis=1) - aupr["none"]).reset_index(name="AUPR gain")
+
+
+def _losses_to_pollution(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each method and fold, the fall from the lowest pollution level to the highest."""
+    varied = runs.groupby("fold").filter(lambda fold: fold.hidden.nunique() > 1)
+    levels = varied.sort_values("hidden", kind="stable").groupby(["method", "fold"])[BOTH]
+    losses = levels.first() - levels.last()
+    return losses.set_axis(["AUPR lost", "F1 lost"], axis=1).reset_index()

@@ -1,0 +1,73 @@
+"""Tables 1 to 4 and the controls."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from pulink.evaluation.metrics import METRICS
+from pulink.files import StrPath
+from pulink.papers.links.labels import PROTOCOLS, label, labelled
+from pulink.papers.links.views import Views
+from pulink.reporting.tables import summarise, write_table
+
+Captioned = tuple[pd.DataFrame, str]
+
+NETWORK_CAPTION = (
+    "Table 1. The networks. As in the paper, links count each edge once in each direction, and the "
+    "average degree is twice links over nodes. The mean degree is the usual one."
+)
+METRIC_NOTE = (
+    "Mean ± deviation over folds. The first four metrics are the paper's, from 0/1 predictions. "
+    f"Protocols: {'; '.join(PROTOCOLS.values())}."
+)
+# Each table's title, and the columns that name a row.
+LAYOUTS = {
+    "table2": ("Table 2. Classifiers on {dataset}, with {embedding}.", "classifier", "method"),
+    "table3": ("Table 3. Embeddings on {dataset}, with {classifier}.", "method", "embedding"),
+    "table4": ("Table 4. Networks, with {embedding} and {classifier}.", "dataset", "method"),
+    "controls": (
+        "Controls, with {embedding} and {classifier}. The tuned threshold has the best F1 on "
+        "held-out observed labels. Classical scores see the edges that the embedding sees, and "
+        "have no threshold.",
+        "dataset",
+        "method",
+    ),
+}
+
+
+def network_table(datasets: Sequence[str], statistics: Sequence[Mapping[str, Any]]) -> pd.DataFrame:
+    """Table 1, from each network's statistics."""
+    table = pd.DataFrame(statistics).assign(dataset=datasets)
+    return table[["dataset", "nodes", "edges"]].assign(
+        links=2 * table.edges,
+        average_degree=2 * table.average_degree,
+        mean_degree=table.average_degree,
+        clustering=table.clustering,
+        assortativity=table.assortativity.astype(float),
+    )
+
+
+def metric_table(views: Views, name: str) -> Captioned:
+    """One of `LAYOUTS`, and its caption."""
+    title, *keys = LAYOUTS[name]
+    runs = {
+        "table2": views.by_classifier,
+        "table3": views.by_embedding,
+        "table4": views.by_dataset,
+        "controls": views.controls,
+    }[name]
+    keys = ["protocol", *keys]
+    title = title.format(**{key: label(value) for key, value in views.focus.items()})
+    return grouped(summarise(runs, keys, METRICS), keys), f"{title} {METRIC_NOTE}"
+
+
+def grouped(table: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
+    """Rows with equal keys together, each key's values in the order that they first appear."""
+    return table.sort_values(list(keys), key=lambda column: pd.factorize(column)[0], kind="stable")
+
+
+def write_labelled(paths: Sequence[StrPath], table: pd.DataFrame, caption: str) -> None:
+    """The config's names in the CSV, which comes first in `paths`, and labels in print."""
+    write_table(table, paths[:1], caption)
+    write_table(labelled(table), paths[1:], caption)

@@ -1,0 +1,65 @@
+"""The tables of one set of ratings, each with its caption."""
+
+import pandas as pd
+
+from pulink.papers.ratings import names
+from pulink.papers.ratings.claims import judge
+from pulink.reporting.tables import summarise
+
+
+def make_tables(
+    sweeps: pd.DataFrame, models: pd.DataFrame, range_sums: pd.DataFrame, title: str
+) -> dict[str, tuple[pd.DataFrame, str]]:
+    over = f"{title}; mean ± standard deviation over {models['split'].nunique()} splits."
+    by_rating = models.filter(like=names.BY_RATING).columns
+    tuned = models[models["model"].isin([names.TUNED, names.ADAPTIVE, names.CHAIN, names.SHIFTED])]
+    return {
+        "claims": (
+            judge(sweeps, models),
+            f"The paper's claims and controls, on {title}. A gain is a fall in test RMSE.",
+        ),
+        "models": (
+            summarise(models, ["model"], ["RMSE"]).join(
+                models.groupby("model")[by_rating].mean(), on="model"
+            ),
+            f"Test RMSE, overall and by the true rating. {over}",
+        ),
+        "table4": (
+            _accuracies(models),
+            f"Table 4: test accuracy under each definition, on a scale of 1 to 5. {over}",
+        ),
+        "sweeps": (
+            summarise(
+                sweeps.astype({"regularization": str}),
+                ["figure", "regularization", "n_factors", "n_epochs"],
+                ["RMSE"],
+            ),
+            f"The values of Figs 2 and 3: test RMSE of plain PMF. {over}",
+        ),
+        "tuning": (
+            summarise(tuned, ["model"], ["xi2", "regularization", "synthetic ratings", "shift"]),
+            f"Settings chosen on validation data, and the ratings that oversampling added. {over}",
+        ),
+        "intervals": (
+            summarise(models[models["model"] == names.BAYESIAN], ["model"], ["coverage", "width"]),
+            f"Share of test ratings inside the {names.LEVEL:.0%} predictive interval. {over}",
+        ),
+        "swings": (
+            _quantiles(range_sums),
+            f"Range sums of each user's ratings in time order, as quantiles over users. {title}.",
+        ),
+    }
+
+
+def _accuracies(models: pd.DataFrame) -> pd.DataFrame:
+    shown = [names.CONSTANT, names.PLAIN, names.ADAPTIVE, names.CHAIN, names.BAYESIAN]
+    values = models.set_index(["split", "model"]).filter(like=names.ACCURACY)
+    values.columns = values.columns.str.removeprefix(names.ACCURACY).rename("definition")
+    runs = values.stack().unstack("model").loc[:, values.columns, :].reset_index()
+    return summarise(runs, ["definition"], shown)
+
+
+def _quantiles(range_sums: pd.DataFrame) -> pd.DataFrame:
+    levels = {"least": 0, "lower quartile": 0.25, "median": 0.5, "upper quartile": 0.75, "most": 1}
+    table = range_sums.drop(columns="user").quantile(list(levels.values()), interpolation="lower")
+    return table.set_axis(pd.Index(levels, name="quantile")).reset_index()

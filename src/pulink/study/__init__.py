@@ -1,0 +1,1 @@
+"""Any link predictor, judged on any network."""

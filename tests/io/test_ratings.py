@@ -1,0 +1,123 @@
+import pytest
+
+from pulink import InputError, read_ratings
+from pulink.papers.ratings.swings import user_range_sums
+
+ROWS = [["1", "007", 4.0], ["2", "007", 2.5], ["1", "7", 1.0]]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **columns):
+        path = tmp_path / "ratings.csv"
+        path.write_bytes(text.encode())
+        return read_ratings(path, columns=columns)
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\t007\t4\t30\n2\t007\t2.5\t20\n1\t7\t1\t10\n",
+        "1::007::4::30\n2::007::2.5::20\n1::7::1::10\n",
+        "userId,movieId,rating,timestamp\n1,007,4.0,30\n2,007,2.5,20\n1,7,1.0,10\n",
+        "1 007 4\n2 007 2.5\n1.0 7.0 1",
+        ",1,007,4,\n,2,007,2.5,\n,1,7,1,\n",
+        "\ufeffMy ratings\r\n\r\nUSER;Item;Stars\r\n1;007;4\r\n;;\r\n2;007;2,5\r\n1;7;1\r\n",
+        ',Rating,note,Movie ID,User ID\n0,4,"fine, really",007,1\n1,2.5,,007,2\n2,1,,7,1\n',
+        "taster,wine,score\n1,007,4,\n2,007,2.5,\n1,7,1,\n",
+    ],
+)
+def test_layouts_give_the_same_ratings(read, text):
+    assert read(text)[["user", "item", "rating"]].to_numpy().tolist() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("header", "columns"),
+    [
+        ("a,b,c,d\n", {"user": "C", "item": "b", "rating": "a"}),
+        ("a,b,c,d\n", {"user": 3, "item": 2, "rating": 1}),
+        ("", {"user": 3, "item": 2, "rating": 1}),
+        ("liking,item,user,date\n", {"rating": "liking", "time": None}),
+    ],
+)
+def test_columns_can_be_chosen(read, header, columns):
+    assert read(header + "4,007,1,x\n2.5,007,2,x\n1,7,1,x\n", **columns).to_numpy().tolist() == ROWS
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        ("a,x,1\nb,x,5\na,x,2\n", [5, 2]),
+        ("a,x,1,100\nb,x,5,7\na,x,2,99\n", [1, 5]),
+        ("a,x,1,2024-01-02\nb,x,5,2024-01-01\na,x,2,2024-01-02T00:30+01:00\n", [1, 5]),
+    ],
+)
+def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
+    with pytest.warns(UserWarning, match="dropped 1 ratings"):
+        assert read(text)["rating"].tolist() == kept
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("user,item,rating\n1,2,3\n\n1,3,good\n", "line 4: the rating 'good' is not"),
+        ("user,item,rating\n1,2,3\n1,3\n", "line 3: the rating '' is not"),
+        ("1,2,bad\n1,3,4\n", "line 1: the rating 'bad'"),
+        ("1,2,3\n1,3,1e999\n", "line 2: the rating"),
+        ("\t2\t3\t99\n1\t3\t4\t98\n1\t4\t4\t97\n", "line 1: "),
+        ("1,2,3\n,3,4\n", "line 2: the user is missing"),
+        ("user,item,rating\n1,2,3\n1,3,3,5\n", "line 3: more than the 3 cells"),
+        ("1;2;3\n1;3;1,250\n", "line 2: the comma in '1,250'"),
+        ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: cannot read the time"),
+        ("ann,up,good\nbo,up,4\n", "line 1: cannot tell which"),
+        ("1,2,3,4,5\n1,3,3,4,5\n", "cannot tell which"),
+        ("user,item\n1,2\n", "is the rating"),
+        ("user,item,rating,score\n1,2,3,4\n", "2 columns could hold the rating"),
+        ("user,item,rating\n", "no ratings"),
+    ],
+)
+def test_faults_are_named(read, text, message):
+    with pytest.raises(InputError, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("columns", "message"),
+    [({"user": "who"}, "'who'"), ({"user": 4}, "for 4"), ({"user": 1, "item": 1}, "two roles")],
+)
+def test_wrong_choices_are_named(read, columns, message):
+    with pytest.raises(InputError, match=message):
+        read("user,item,rating\n1,2,3\n", **columns)
+
+
+def many(form):
+    cells = [(user, item) for user in range(1, 41) for item in range(1, 31) if (user + item) % 3]
+    rows = (
+        form.format(u=u, i=i, r=1 + u * i % 5, fine=(u * i % 97) / 10, t=10**9 + 7 * k)
+        for k, (u, i) in enumerate(cells)
+    )
+    return "\n".join(rows)
+
+
+@pytest.mark.parametrize("form", ["{u},{i},{t},{r}", "{r},{u},{i}", "{u},{r},{i}", "{u},{i},{t}"])
+def test_ids_and_times_are_not_taken_for_ratings(read, form):
+    with pytest.raises(InputError, match="column 3 looks more like ids or times"):
+        read(many(form))
+
+
+def test_varied_whole_ratings_need_only_be_named(read):
+    assert read(many("{u},{i},{t}"), user=1, item=2, rating=3).rating.min() == 10**9
+
+
+@pytest.mark.parametrize("top", ["", "0 1 2\n", "%%MatrixMarket matrix coordinate\n40 30 800\n"])
+def test_a_header_of_numbers_is_no_rating(read, top):
+    ratings = read(top + many("{u} {i} {fine}"))
+    assert (len(ratings), ratings.rating.max()) == (800, 9.6)
+
+
+def test_range_sums_follow_time(read):
+    table = user_range_sums(read("a,x,1,10\na,y,1,30\nb,x,2,5\na,z,4,20\n")).set_index("user")
+    assert table.loc["a"].tolist() == [3, 9, 3]
+    assert table.loc["b", "range_sum"] == 0

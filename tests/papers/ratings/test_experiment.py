@@ -1,0 +1,109 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+from pulink import PMF, AdaptivePMF, InputError
+from pulink.papers.oversampling.verdicts import claim_of_gain
+from pulink.papers.ratings import names
+from pulink.papers.ratings.claims import judge
+from pulink.papers.ratings.experiment import Split, matching_shift, run_split, with_fixed_weight
+from pulink.papers.ratings.swings import user_range_sums
+from pulink.papers.ratings.tables import make_tables
+from pulink.ratings.generate import generate_ratings
+from pulink.ratings.measures import Scale, measure
+
+RATINGS = generate_ratings(50, 40, 1200, seed=0).astype({"user": "category", "item": str})
+SETTINGS = {
+    "seed": 0,
+    "test_share": 0.1,
+    "pmf": {"n_epochs": 10},
+    "adaptive": {},
+    "bayesian": {"n_samples": 10, "burn_in": 5},
+    "sweeps": {"regularization": [0.1, 0.5], "n_factors": [2, 5, 20], "n_epochs": [2, 5]},
+    "tuning": {"validation_share": 0.2, "xi2": [0.2, 0.5, 1], "regularization": [0.05, 0.2]},
+}
+
+
+def run(ratings, **changes):
+    results = [run_split(ratings, number, **SETTINGS | changes) for number in range(3)]
+    return [pd.concat(parts, ignore_index=True) for parts in zip(*results, strict=True)]
+
+
+def test_test_ratings_reach_no_model_and_no_choice():
+    split = Split.draw(RATINGS, 0.1, np.random.default_rng(0))
+    assert (len(split.train), len(split.test)) == (1080, 120)
+    assert split.train.index.intersection(split.test.index).empty
+
+    flipped = RATINGS.copy()
+    flipped.loc[split.test.index, "rating"] = 6 - split.test["rating"]
+    before, after = (run_split(ratings, 0, **SETTINGS)[1] for ratings in (RATINGS, flipped))
+    learnt = ["xi2", "regularization", "synthetic ratings", "shift", "width"]
+    pd.testing.assert_frame_equal(before[learnt], after[learnt])
+    assert (before["RMSE"] < after["RMSE"]).all()
+
+
+def test_the_tuned_plain_model_differs_only_in_the_boosting():
+    pairs, stars = RATINGS[["user", "item"]], RATINGS["rating"]
+    settings = {"n_epochs": 1, "random_state": 0}  # the weights first move after an epoch
+    adaptive = AdaptivePMF(xi2=0.3, regularization=0.05, **settings).fit(pairs, stars)
+    plain = with_fixed_weight(PMF(**settings), 0.3, 0.05).fit(pairs, stars)
+    assert plain.factors_ == pytest.approx(adaptive.factors_, abs=1e-5)
+
+
+def test_the_shift_matches_the_rival():
+    predicted, truth = np.array([3.0, 3.5, 4]), np.array([1.0, 2, 2])
+    shift = matching_shift(predicted, predicted - 0.4, truth=truth, scale=(1, 5))
+    assert shift == pytest.approx(-0.4)
+
+
+def test_measures_on_a_scale_of_ten():
+    scale = Scale.of(np.arange(11.0))
+    found = measure(np.array([3.0, 1, 10, 6]), np.array([0.0, 1, 9, 10]), scale)
+    assert found["RMSE"] == pytest.approx(6.5**0.5)
+    assert found["rated from 0"] == found[names.LOW_RMSE] == pytest.approx(4.5**0.5)
+    assert found["rated from 8"] == pytest.approx(8.5**0.5)
+    assert np.isnan(found["rated from 4"])
+    assert found["accuracy: share within ±0.5 of the rating"] == 0.5
+    assert found["accuracy: 1 - mean absolute error / range"] == pytest.approx(0.8)
+
+
+def test_verdicts_agree_with_the_t_test():
+    samples = np.random.default_rng(0).normal(np.linspace(-2, 2, 60), 1, (5, 60)).T
+    test = stats.ttest_1samp(samples, 0, axis=1)
+    signed = np.where(test.statistic > 0, "held", "did not hold")
+    verdicts = [claim_of_gain("", pd.Series(gains), "").verdict for gains in samples]
+    assert verdicts == np.where(test.pvalue < 0.05, signed, "undecided").tolist()
+
+
+def test_claims_follow_the_results():
+    sweeps, models = run(RATINGS)
+    favoured = (sweeps["regularization"] == 0.1) & (sweeps["n_factors"] == 5)
+    for gain, verdict in (1, "held"), (-1, "did not hold"):
+        claims = judge(
+            sweeps.assign(RMSE=sweeps["RMSE"] - gain * (favoured + sweeps["n_epochs"])),
+            models.assign(RMSE=models["RMSE"] - gain * (models["model"] == names.ADAPTIVE)),
+        )
+        moved = claims[claims["claim"].str.contains("lambda|iterations|Dimension 5|Adaptive")]
+        assert moved["verdict"].tolist() == [verdict] * 5
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning", "ignore:.*one distinct point")
+@pytest.mark.parametrize(
+    "values",
+    [np.arange(1200) % 2, np.random.default_rng(0).lognormal(0, 2, 1200), np.arange(1200) > 2],
+    ids=["two values", "skewed", "hardly any low"],
+)
+def test_any_scale_gives_whole_tables(values):
+    ratings = RATINGS.assign(rating=values.astype(float))
+    single = {"regularization": [0.1], "n_factors": [3], "n_epochs": [2]}
+    tables = make_tables(*run(ratings, sweeps=single), user_range_sums(ratings), "mine")
+    assert tables["models"][0]["RMSE"].count() == 7
+    assert tables["table4"][0].set_index("definition").stack().between(0, 1).all()
+    assert len(tables["claims"][0]) == 6  # one setting tests no claim about settings
+
+
+@pytest.mark.parametrize("ratings", [RATINGS[:99], RATINGS.assign(rating=3.0)])
+def test_too_little_to_learn_is_refused(ratings):
+    with pytest.raises(InputError, match="at least 100 ratings of at least 2 values"):
+        run(ratings)
