@@ -23,6 +23,7 @@ class Graph:
         non_links: Pairs that the user says are not linked, in the form of `edges`.
         weights: A positive number for each edge. With `events`, the sum over the edge's events.
         labels: A name for each node, or "" where it has none.
+        end_names: What the source called its two columns of ids, such as ("user", "item").
     """
 
     ids: np.ndarray
@@ -36,6 +37,7 @@ class Graph:
     attributes: tuple[Attribute, ...] = ()
     similarities: tuple[Similarity, ...] = ()
     labels: np.ndarray | None = None
+    end_names: tuple[str, str] | None = None
 
     def __post_init__(self) -> None:
         if self.directed and self.n_left is not None:
