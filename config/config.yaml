@@ -34,14 +34,6 @@ links:
   dimensions: [8, 16, 32, 64, 128]
   tree_counts: [10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 120]
 
-study:
-  networks:  # each with as many unlinked pairs as edges
-    drugbank_ddi: {source: DrugBank_DDI.edgelist, non_edges: 242027, max_folds: 1}
-    ctd_dda: {source: CTD_DDA.edgelist, non_edges: 92813, max_folds: 1}
-    string_ppi: {source: STRING_PPI.edgelist, non_edges: 359776, max_folds: 1}
-  hidings: [random, degree]
-  resamples: 200
-
 predict:
   networks: {}  # such as {mine: {path: edges.csv, top: 500}}
 

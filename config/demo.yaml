@@ -11,9 +11,6 @@ links:
   pollution_levels: [0.5]
   dimensions: [8]
 
-study:
-  networks: {drugbank_ddi: null, ctd_dda: null, string_ppi: null}
-
 predict:
   networks:
     les_miserables: {bundled: les_miserables, top: 100}

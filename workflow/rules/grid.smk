@@ -1,10 +1,10 @@
 """Where the link paper's grid keeps its files, and what its rules look up in the config."""
 
 from pulink.config.components import source_file
-from pulink.papers.links.grid import focus_cell, level_name, paper_cells, study_cells
+from pulink.papers.links.grid import focus_cell, level_name, paper_cells
 
 LINKS = settings.links
-NETWORKS = settings.study.networks | LINKS.networks
+NETWORKS = LINKS.networks
 METHODS = LINKS.methods | {"tuned": LINKS.control}
 FOCUS = LINKS.focus.model_dump() | {
     "dimension": LINKS.dimension,
@@ -29,7 +29,6 @@ SWEEPS = [
     for protocol in LINKS.protocols_of(LINKS.focus.dataset)
 ]
 METRICS = "results/links/networks/{dataset}/metrics.csv"
-STUDY = "results/links/networks/{dataset}/study/{hiding}.csv"
 
 
 wildcard_constraints:

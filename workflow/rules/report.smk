@@ -51,10 +51,10 @@ rule overview:
 
 rule docs:
     input:
-        results=[*RESULTS, *rules.study.output],
+        results=RESULTS,
         parts=sorted(Path("docs").glob("*/*.md")),
     output:
-        pages=["docs/reproduction.md", "docs/study.md"],
+        pages=["docs/reproduction.md"],
     log:
         "results/logs/docs.log",
     localrule: True

@@ -1,4 +1,4 @@
-"""The link paper's grid, and the study that extends it."""
+"""The link paper's grid."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -71,9 +71,3 @@ class Links(Section):
             if not self.protocols_of(dataset):
                 raise ValueError(f"networks.{dataset}.protocols must share one with protocols")
         return self
-
-
-class Study(Section):
-    networks: Entries[GridNetwork]
-    hidings: Annotated[list[Literal["random", "degree"]], Field(min_length=1), Distinct]
-    resamples: Annotated[int, Field(ge=20)]

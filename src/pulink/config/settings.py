@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import NonNegativeInt, ValidationError
 
 from pulink.config.base import Section
-from pulink.config.links import Links, Study
+from pulink.config.links import Links
 from pulink.config.predict import Predict
 from pulink.config.ratings import Ratings
 from pulink.errors import InputError
@@ -18,7 +18,6 @@ class Settings(Section):
     mirror: str | None
     ratings: Ratings
     links: Links
-    study: Study
     predict: Predict
 
 

@@ -1,13 +1,7 @@
-import networkx as nx
-import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import average_precision_score
 
-from pulink import read_graph
-from pulink.evaluation.splits import make_splits
 from pulink.papers.links.contests import contests, verdict
-from pulink.study.paired import paired_table
 
 AHEAD, LEVEL, BEHIND = [0.7, 0.8, 0.9], [0.61, 0.72, 0.78], [0.5, 0.6, 0.7]
 
@@ -43,15 +37,3 @@ def test_the_evidence_names_the_weakest_case_and_the_best_rival():
 def test_the_lowest_can_lead_and_an_absent_leader_has_no_contest():
     assert verdict(contests(runs(AHEAD), "method", "c", ["f1"], lowest=True))[0] == "held"
     assert contests(runs(AHEAD), "method", "z", ["f1"]) == []
-
-
-def test_paired_intervals_tell_a_real_lead_from_none():
-    splits = make_splits(read_graph(nx.karate_club_graph()), pollution=0)
-    rng, labels = np.random.default_rng(0), splits.test_labels()
-    good, poor = ([y + noise * rng.normal(size=len(y)) for y in labels] for noise in (0.4, 3))
-    scores = {"predictor": good, "twin": good, "poor": poor}
-    table = paired_table(splits, scores, resamples=50, seed=0).set_index("method")
-    precision = np.mean(list(map(average_precision_score, labels, poor)))
-    assert table.average_precision["poor"] == pytest.approx(precision)
-    assert 0 < table.lead_low["poor"] < table.lead["poor"] < table.lead_high["poor"]
-    assert table.lead_low["twin"] == table.lead_high["twin"] == 0

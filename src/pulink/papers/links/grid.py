@@ -62,10 +62,3 @@ def paper_cells(links: Links, dataset: str) -> list[Cell]:
         cells += [focus_cell(links, protocol, dataset=dataset, **changes) for changes in variations]
         cells.append(graph_cell(cells[-1], "classical"))
     return list(dict.fromkeys(cells))
-
-
-def study_cells(links: Links, dataset: str, hiding: str) -> list[Cell]:
-    """The predictor, the paper's methods and the classical scores, on the same splits."""
-    base = focus_cell(links, "leak_free", dataset=dataset, hiding=hiding)
-    methods = [base._replace(method=method) for method in links.methods]
-    return [graph_cell(base, "predictor"), *methods, graph_cell(base, "classical")]
