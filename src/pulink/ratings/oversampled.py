@@ -12,8 +12,8 @@ from sklearn.utils.validation import check_is_fitted
 
 from pulink.imbalance.oversampler import NaturalNeighborOversampler
 from pulink.ratings.base import Pairs, as_pairs
-from pulink.ratings.measures import is_low
 from pulink.ratings.pmf import PMF, AdaptivePMF
+from pulink.ratings.stars import is_low
 
 
 class OversampledPMF(RegressorMixin, BaseEstimator):

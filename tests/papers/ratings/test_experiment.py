@@ -8,10 +8,10 @@ from pulink.papers.oversampling.verdicts import claim_of_gain
 from pulink.papers.ratings import names
 from pulink.papers.ratings.claims import judge
 from pulink.papers.ratings.experiment import Split, matching_shift, run_split, with_fixed_weight
+from pulink.papers.ratings.measures import Scale, measure
 from pulink.papers.ratings.swings import user_range_sums
 from pulink.papers.ratings.tables import make_tables
 from pulink.ratings.generate import generate_ratings
-from pulink.ratings.measures import Scale, measure
 
 RATINGS = generate_ratings(50, 40, 1200, seed=0).astype({"user": "category", "item": str})
 SETTINGS = {

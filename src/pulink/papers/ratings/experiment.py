@@ -11,10 +11,11 @@ from sklearn.base import clone
 
 from pulink.errors import InputError
 from pulink.papers.ratings import names
+from pulink.papers.ratings.measures import Scale, measure, rmse
 from pulink.ratings.bayesian import BayesianPMF
-from pulink.ratings.measures import Scale, is_low, measure, rmse
 from pulink.ratings.oversampled import OversampledPMF
 from pulink.ratings.pmf import PMF, AdaptivePMF
+from pulink.ratings.stars import is_low
 from pulink.seeds import derive_seed
 
 FEWEST_RATINGS = 100

@@ -5,19 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pulink.papers.ratings import names
+from pulink.ratings.stars import STARS, as_stars, is_low
 
-STARS = 5
 TOLERANCES = 0.5, 1, 1.5, 2  # stars
-
-
-def as_stars(ratings: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
-    """Ratings on a scale that runs from 1 to 5."""
-    return 1 + (STARS - 1) * (ratings - scale[0]) / ((scale[1] - scale[0]) or 1)
-
-
-def is_low(ratings: np.ndarray, scale: tuple[float, float]) -> np.ndarray:
-    """Whether each rating lies in the lowest quarter of the scale: 1 or 2 of five stars."""
-    return as_stars(ratings, scale) <= 2
 
 
 class Scale(NamedTuple):
