@@ -8,16 +8,12 @@ import pandas as pd
 from tabulate import tabulate
 
 from pulink.files import StrPath, write_text
+from pulink.reporting.latex import latex_table
 from pulink.reporting.spreadsheets import write_csv
 
 SPREAD = "_sd"
+DIGITS = 4
 MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]<>|&$~]|(?<!\w)_|_(?!\w)")
-LATEX_ESCAPES = str.maketrans(
-    {symbol: f"\\{symbol}" for symbol in "&%$#_{}"}
-    | {symbol: f"{{{symbol}}}" for symbol in "[*"}  # a row break would read them as its options
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", "±": r"$\pm$"}
-)
 
 
 def summarise(runs: pd.DataFrame, by: Sequence[str], values: Sequence[str]) -> pd.DataFrame:
@@ -26,13 +22,36 @@ def summarise(runs: pd.DataFrame, by: Sequence[str], values: Sequence[str]) -> p
     return groups.mean().join(groups.std().add_suffix(SPREAD)).reset_index()
 
 
-def write_table(table: pd.DataFrame, paths: Iterable[StrPath], caption: str) -> None:
-    """Write `table` to each path, in the format of its suffix: .csv, .md or .tex."""
+def best_cells(
+    table: pd.DataFrame,
+    highest: Sequence[str] = (),
+    lowest: Sequence[str] = (),
+    within: Sequence[str] = (),
+) -> pd.DataFrame:
+    """Which cells print as their column's best, among the rivals that agree in `within`."""
+    merits = table[[*highest, *lowest]].astype(float).round(DIGITS)
+    merits[list(lowest)] *= -1
+    keys = [table[name] for name in within] or [pd.Series(0, table.index)]
+    rivals = merits.groupby(keys, dropna=False)
+    return merits.eq(rivals.transform("max")) & (rivals.transform("count") > 1)
+
+
+def write_table(
+    table: pd.DataFrame, paths: Iterable[StrPath], caption: str, best: pd.DataFrame | None = None
+) -> None:
+    """Write `table` to each path, in the format of its suffix: .csv, .md or .tex.
+
+    LaTeX sets the cells that `best` marks in bold, and takes its label from the path:
+    results/links/tables/table2.tex is `tab:links-table2`.
+    """
     for path in map(Path, paths):
         if path.suffix == ".csv":
             write_csv(table.round(6), path)
+        elif path.suffix == ".md":
+            write_text(path, as_markdown(table, caption))
         else:
-            write_text(path, {".md": as_markdown, ".tex": as_latex}[path.suffix](table, caption))
+            label = f"{path.absolute().parents[1].name}-{path.stem}"
+            write_text(path, as_latex(table, caption, label, best))
 
 
 def as_markdown(table: pd.DataFrame, caption: str) -> str:
@@ -44,12 +63,11 @@ def as_markdown(table: pd.DataFrame, caption: str) -> str:
     return f"{escape(caption)}\n\n{body}\n"
 
 
-def as_latex(table: pd.DataFrame, caption: str) -> str:
-    def escape(text: str) -> str:
-        return text.translate(LATEX_ESCAPES)
-
-    cells = as_text(table).map(escape).rename(columns=escape)
-    return cells.style.hide().to_latex(caption=escape(caption), hrules=True)
+def as_latex(
+    table: pd.DataFrame, caption: str, label: str, best: pd.DataFrame | None = None
+) -> str:
+    bold = pd.DataFrame(best, table.index).reindex(columns=table.columns, fill_value=False)
+    return latex_table(as_text(table), table.select_dtypes("number").columns, bold, caption, label)
 
 
 def as_text(table: pd.DataFrame) -> pd.DataFrame:
@@ -58,7 +76,7 @@ def as_text(table: pd.DataFrame) -> pd.DataFrame:
     def cell(value: object) -> str:
         if pd.isna(value):
             return ""
-        return f"{value:.4f}" if isinstance(value, float) else " ".join(str(value).split())
+        return f"{value:.{DIGITS}f}" if isinstance(value, float) else " ".join(str(value).split())
 
     cells = table.astype(object).map(cell)
     for name in table.columns:
