@@ -27,6 +27,10 @@ rule all:
     localrule: True
 
 
+if workflow.is_main_process:
+    protect_inputs()
+
+
 onsuccess:
     print(f"The results are in {Path('results').resolve()}")
     if Path("results/report.html").exists():

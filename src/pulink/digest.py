@@ -1,4 +1,4 @@
-"""Fingerprints of source code, so that an edit reruns what uses it and nothing else."""
+"""Fingerprints of code and data, so that an edit reruns what uses it and nothing else."""
 
 import ast
 import hashlib
@@ -7,6 +7,12 @@ from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+
+
+def file_digest(path: str | Path) -> str:
+    """The SHA-256 of a file's content."""
+    with Path(path).open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @cache

@@ -1,12 +1,12 @@
 """Checksummed downloads of the public data sets."""
 
 import csv
-import hashlib
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from pulink.digest import file_digest
 from pulink.errors import InputError
 
 RETRIES = 2
@@ -56,7 +56,7 @@ def check_downloads(folder: Path, sources: Iterable[Source]) -> None:
     """Refuse files that changed after they were fetched."""
     for source in sources:
         path = folder / source.file
-        if path.exists() and hashlib.sha256(path.read_bytes()).hexdigest() != source.sha256:
+        if path.exists() and file_digest(path) != source.sha256:
             raise InputError(
                 f"{path} fails its checksum. Delete it and run again to fetch it anew."
             )

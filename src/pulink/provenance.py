@@ -1,6 +1,5 @@
 """A record of what made a set of results."""
 
-import hashlib
 import json
 import platform
 import shutil
@@ -11,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from packaging.requirements import Requirement
+
+from pulink.digest import file_digest
 
 CHECKOUT = Path(__file__).parents[2]
 
@@ -23,7 +24,7 @@ def provenance(config: Mapping[str, Any], data_files: Iterable[str]) -> dict[str
         "commit": _commit(),
         "platform": f"{platform.system()} {platform.machine()}",
         "versions": {"python": platform.python_version()} | {n: metadata.version(n) for n in names},
-        "data": {name: hashlib.sha256(Path(name).read_bytes()).hexdigest() for name in data_files},
+        "data": {name: file_digest(name) for name in data_files},
         "config": config,
     }
 

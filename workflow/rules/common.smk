@@ -1,13 +1,16 @@
 import os
 import re
 import sys
+from contextlib import contextmanager
+from functools import cache
 
 import yaml
 from snakemake.utils import update_config
 
 from pulink.config.network import Network
 from pulink.config.settings import load_settings
-from pulink.digest import PACKAGE, code_digest
+from pulink.config.user_files import refuse_outputs_as_inputs
+from pulink.digest import PACKAGE, code_digest, file_digest
 from pulink.errors import InputError
 from pulink.fetch import check_downloads, read_sources
 
@@ -21,20 +24,49 @@ merged = yaml.safe_load((ROOT / "config" / "config.yaml").read_text(encoding="ut
 update_config(merged, config)
 config.update(merged)
 
-try:
+
+@contextmanager
+def refusing():
+    """Stop before any job on a user's mistake, with no traceback."""
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+with refusing():
     settings = load_settings(config, SOURCES)
     if workflow.is_main_process:  # a cluster job reads this file again, and should start quickly
         from pulink.papers.links.checks import check_components
 
         check_components(settings.links)
         check_downloads(DOWNLOADS, SOURCES.values())
-except InputError as error:
-    sys.exit(f"Error: {error}")
+
+
+def protect_inputs():
+    """Refuse a user's file that a rule would write. Call this after the last rule."""
+    with refusing():
+        refuse_outputs_as_inputs(
+            settings.model_dump(mode="json"),
+            Path("results"),
+            lambda path: any(rule.is_producer(path) for rule in workflow.rules),
+        )
 
 
 def code(script, *files):
     """A param that changes with a script, the pulink code it imports, and any further files."""
     return code_digest(ROOT / "workflow" / "scripts" / f"{script}.py", *files)
+
+
+def contents(*files):
+    """A param that changes with these files' content: a replacement may have an older date."""
+    return [checksum(file) for file in flatten([file for file in files if file])]
+
+
+@cache
+def checksum(file):
+    listed = Path(file).parent == DOWNLOADS and SOURCES.get(Path(file).name)
+    return listed.sha256 if listed else file_digest(file)
 
 
 def downloaded(name):

@@ -19,6 +19,7 @@ rule ratings_read:
         runtime=scaled(5, 0.02),
     params:
         origin=ratings_origin,
+        contents=lambda w: contents(data_file(RATINGS.datasets[w.ratings])),
         code=code("ratings_read"),
     script:
         "../scripts/ratings_read.py"

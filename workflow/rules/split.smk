@@ -14,6 +14,7 @@ rule read_network:
         runtime=scaled(5),
     params:
         network=lambda w: reading(NETWORKS[w.dataset]),
+        contents=lambda w: contents(data_file(NETWORKS[w.dataset])),
         code=code("read_network"),
     script:
         "../scripts/read_network.py"
