@@ -2,15 +2,18 @@
 
 import pandas as pd
 
-from pulink.files import StrPath, atomic
+from pulink.files import StrPath, write_text
 
 # A cell that starts like a formula, unless it is a plain signed number.
 FORMULA = r"^(?![+-]\d+(?:\.\d+)?\Z)(?=\s*[=+\-@]|[\t\r])"
 
 
-def write_csv(table: pd.DataFrame, path: StrPath) -> None:
-    """Write `table` atomically, with an apostrophe before any text that would run as a formula."""
+def csv_text(table: pd.DataFrame) -> str:
+    """`table` as CSV, with an apostrophe before any text that would run as a formula."""
     text = table.select_dtypes(["object", "string", "category"]).astype(object)
     safe = table.assign(**text.replace(FORMULA, "'", regex=True))
-    with atomic(path) as scratch:
-        safe.to_csv(scratch, index=False, lineterminator="\n")
+    return safe.to_csv(index=False, lineterminator="\n")
+
+
+def write_csv(table: pd.DataFrame, path: StrPath) -> None:
+    write_text(path, csv_text(table))

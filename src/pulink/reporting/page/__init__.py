@@ -1,0 +1,1 @@
+"""The offline page that goes with a ranking: its frame, its table and its pictures."""

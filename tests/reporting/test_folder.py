@@ -1,0 +1,113 @@
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from pulink import InputError
+from pulink.reporting import folder as module
+from pulink.reporting.folder import ResultFolder
+from pulink.reporting.record import run_record
+
+FILES = {"links.csv": "a,b\n", "report.html": b"<p>"}
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.path.iterdir()}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = ResultFolder(tmp_path / "out", list(FILES))
+    folder.check()
+    assert not folder.path.exists()
+    folder.write({"interval": (0.1, 2), "name": "Zürich"}, FILES)
+    return folder
+
+
+def test_a_run_replaces_an_earlier_one(folder):
+    (folder.path / "report.html").unlink()
+    folder.write({"seed": 1}, FILES | {"links.csv": "c,d\n"})
+    assert contents(folder)["links.csv"] == b"c,d\n" and len(contents(folder)) == 3
+    assert json.loads(contents(folder)["summary.json"])["seed"] == 1
+
+
+@pytest.mark.parametrize("name", [*FILES, "summary.json"])
+@pytest.mark.parametrize("text", [None, "mine", "[1]", '{"files": 3}'])
+def test_an_edited_or_foreign_file_is_kept(folder, name, text):
+    path = folder.path / name
+    path.write_text(text or path.read_text().replace("a", "A").replace("<p>", "<P>"))
+    before = contents(folder)
+    with pytest.raises(InputError, match="not replaced"):
+        folder.write({}, FILES)
+    assert contents(folder) == before
+
+
+def test_an_input_is_kept_under_any_name(folder, tmp_path):
+    os.link(folder.path / "links.csv", tmp_path / "pairs.csv")
+    with pytest.raises(InputError, match="would replace the input"):
+        replace(folder, inputs=[tmp_path / "pairs.csv"]).check()
+
+
+def test_another_commands_results_are_kept(folder):
+    with pytest.raises(InputError, match="not written by this command"):
+        replace(folder, names=["recommendations.csv", "report.html"]).check()
+
+
+@pytest.mark.parametrize("state", ["as written", "edited", "an input"])
+def test_a_file_that_is_no_longer_asked_for_goes_if_it_is_ours(folder, state):
+    path = folder.path / "links.csv"
+    if state == "edited":
+        path.write_text("mine")
+    inputs = [path] if state == "an input" else []
+    ResultFolder(folder.path, ["report.html"], inputs, ["links.csv"]).write({}, FILES)
+    assert path.exists() == (state != "as written")
+
+
+def test_a_full_disk_leaves_earlier_results_whole(folder, monkeypatch):
+    def write_bytes(path, data, write=Path.write_bytes):
+        if path.name.endswith("summary.json"):
+            raise OSError("No space left on device")
+        write(path, data)
+
+    before = contents(folder)
+    monkeypatch.setattr(Path, "write_bytes", write_bytes)
+    with pytest.raises(OSError, match="No space"):
+        folder.write({}, dict.fromkeys(FILES, "new"))
+    assert contents(folder) == before
+
+
+def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
+    def refuse(dir):
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(module, "TemporaryFile", refuse)  # root may write whatever the mode
+    with pytest.raises(InputError, match=rf"cannot write in {tmp_path} \(Permission denied"):
+        ResultFolder(tmp_path / "new" / "out", list(FILES)).check()
+
+
+def test_the_first_releases_results_are_known_without_checksums(tmp_path):
+    table = pd.DataFrame({"source": ["=a", "b"], "paths_of_three": [3, 1]})
+    table.to_parquet(tmp_path / "links.parquet")
+    (tmp_path / "links.csv").write_text("source,paths_of_three\n'=a,3\nb,1\n")
+    (tmp_path / "report.html").write_text("<title>Missing links of club.csv</title>")
+    (tmp_path / "summary.json").write_text('{"missing_at_most": 9}')
+    folder = ResultFolder(tmp_path, [*FILES, "links.parquet"])
+    folder.check()
+    (tmp_path / "links.csv").write_text("source,paths_of_three\nb,1\n")
+    with pytest.raises(InputError, match=r"links\.csv was not written"):
+        folder.check()
+
+
+def test_the_record_holds_a_command_to_paste_and_no_folder(tmp_path):
+    (file := tmp_path / "my net.csv").write_text("abc")
+    options = {"seed": 3, "for_": ["a b", "$x"], "header": False, "top": None, "columns": (1, "to")}
+    record = run_record("predict", file, options)
+    assert record["command"] == (
+        "pulink predict 'my net.csv' --columns 1,to --for 'a b' --for '$x' --no-header --seed 3 "
+        "-o results"
+    )
+    assert record["inputs"][0]["sha256"].startswith("ba7816bf8f01cfea")  # the standard's "abc"
+    assert str(tmp_path) not in str(record)
