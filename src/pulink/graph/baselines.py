@@ -4,6 +4,7 @@ import numpy as np
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.graph.grouping import by_hub
 from pulink.kernels import kernel
 
 
@@ -20,7 +21,7 @@ def classical_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
         graph.adjacency.indptr.astype(np.int64),
         graph.adjacency.indices.astype(np.uint32),
         np.column_stack([1 / shared, 1 / np.log(shared)]),
-        pairs,
+        *by_hub(pairs, graph.degrees),
     )
     first, second = degrees[pairs[:, 0]], degrees[pairs[:, 1]]
     return {
@@ -34,7 +35,12 @@ def classical_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
 
 @kernel()
 def _shared_neighbour_sums(
-    starts: np.ndarray, neighbours: np.ndarray, weights: np.ndarray, pairs: np.ndarray
+    starts: np.ndarray,
+    neighbours: np.ndarray,
+    weights: np.ndarray,
+    bounds: np.ndarray,
+    rows: np.ndarray,
+    partners: np.ndarray,
 ) -> np.ndarray:
     """For each pair, the number of shared neighbours and the sums of their two weights.
 
@@ -44,8 +50,7 @@ def _shared_neighbour_sums(
     """
     n = len(starts) - 1
     degrees = starts[1:] - starts[:-1]
-    bounds, rows, partners = _group_by_hub(pairs, degrees)
-    sums = np.zeros((3, len(pairs)))
+    sums = np.zeros((3, len(rows)))
     reached = np.zeros((n, 3))
     marked = np.zeros(n, np.uint8)
     for hub in range(n):
@@ -84,23 +89,3 @@ def _shared_neighbour_sums(
             for w in near:
                 marked[w] = 0
     return sums
-
-
-@kernel()
-def _group_by_hub(
-    pairs: np.ndarray, degrees: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Sort pairs by their end of higher degree: each hub's span, and the rows and other ends."""
-    bounds = np.zeros(len(degrees) + 2, np.int64)
-    for row in range(len(pairs)):
-        u, v = pairs[row, 0], pairs[row, 1]
-        bounds[2 + (u if degrees[u] >= degrees[v] else v)] += 1
-    bounds = np.cumsum(bounds)
-    rows = np.empty(len(pairs), np.int64)
-    partners = np.empty(len(pairs), np.int32)
-    for row in range(len(pairs)):
-        u, v = pairs[row, 0], pairs[row, 1]
-        hub, partner = (u, v) if degrees[u] >= degrees[v] else (v, u)
-        rows[bounds[hub + 1]], partners[bounds[hub + 1]] = row, partner
-        bounds[hub + 1] += 1
-    return bounds, rows, partners

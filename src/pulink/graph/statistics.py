@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from pulink.graph.graph import Graph
+from pulink.graph.grouping import group
 from pulink.kernels import kernel
 
 
@@ -43,16 +44,10 @@ def _assortativity(graph: Graph) -> float | None:
 def _triangles(edges: np.ndarray, degrees: np.ndarray) -> np.ndarray:
     """The triangles at each node. Edges point to the higher degree, so that hubs cost little."""
     n = len(degrees)
-    starts = np.zeros(n + 2, np.int64)
-    for u, v in edges:
-        starts[2 + (u if degrees[u] <= degrees[v] else v)] += 1
-    starts = np.cumsum(starts)
-    heads = np.empty(len(edges), np.uint32)
-    for u, v in edges:
-        tail, head = (u, v) if degrees[u] <= degrees[v] else (v, u)
-        heads[starts[tail + 1]] = head
-        starts[tail + 1] += 1
-
+    first, second = edges[:, 0], edges[:, 1]
+    tails = np.where(degrees[first] <= degrees[second], first, second)
+    starts, order = group(tails, n)
+    heads = (first + second - tails)[order].astype(np.uint32)
     triangles = np.zeros(n, np.int64)
     marked = np.zeros(n, np.uint8)
     for u in range(n):

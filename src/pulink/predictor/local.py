@@ -7,6 +7,7 @@ on its own neighbours, so the cost follows the graph's paths of length two and n
 import numpy as np
 
 from pulink.graph.graph import Graph
+from pulink.graph.grouping import group
 from pulink.kernels import kernel
 from pulink.threads import Threads, in_parts
 
@@ -27,7 +28,7 @@ def local_evidence(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Arrays of shape (pairs, 2 directions, pair columns) and (nodes, node columns)."""
     ends = pairs.ravel()
-    starts, order = _group(ends, graph.n_nodes)
+    starts, order = group(ends, graph.n_nodes)
     of_pairs = np.empty((len(ends), N_PAIR_COLUMNS), np.float32)
     of_nodes = np.zeros((graph.n_nodes, N_NODE_COLUMNS), np.float32)
     sources = np.flatnonzero(np.diff(starts))
@@ -38,21 +39,6 @@ def local_evidence(
         "Walking",
     )
     return of_pairs.reshape(len(pairs), 2, N_PAIR_COLUMNS), of_nodes
-
-
-@kernel()
-def _group(keys: np.ndarray, n_keys: int) -> tuple[np.ndarray, np.ndarray]:
-    """A counting sort: key k stands at the positions order[starts[k]:starts[k + 1]]."""
-    starts = np.zeros(n_keys + 2, np.int64)
-    for key in keys:
-        starts[key + 2] += 1
-    for key in range(2, len(starts)):
-        starts[key] += starts[key - 1]
-    order = np.empty(len(keys), np.int64)
-    for position, key in enumerate(keys):
-        order[starts[key + 1]] = position
-        starts[key + 1] += 1
-    return starts[:-1], order
 
 
 @kernel()
