@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from pulink.evaluation.metrics import Ranking, all_metrics
+from pulink.evaluation.metrics import Ranking, all_metrics, rank_metrics, ranks
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -24,7 +24,7 @@ def test_metrics_are_scikit_learns(seed):
         }
     )
     weights = rng.exponential(size=202)
-    assert Ranking(linked, scores).metrics(weights) == pytest.approx(
+    assert Ranking(linked, scores, weights).metrics() == pytest.approx(
         {
             "roc_auc": metrics.roc_auc_score(linked, scores, sample_weight=weights),
             "average_precision": metrics.average_precision_score(
@@ -32,3 +32,48 @@ def test_metrics_are_scikit_learns(seed):
             ),
         }
     )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rank_metrics_match_brute_force_under_ties(seed):
+    rng = np.random.default_rng(seed)
+    links, others = rng.integers(2, 12, 15), rng.integers(0, 10, 30)
+    ranking = Ranking(np.arange(45) < 15, np.append(links, others))
+    places = [1 + sum(others > link) + sum(others == link) / 2 for link in links]
+    assert (
+        ranks(links, others).tolist() == ranks(links, np.tile(others, (15, 1))).tolist() == places
+    )
+    assert ranking.mrr() == pytest.approx(np.mean([1 / place for place in places]))
+    assert rank_metrics(np.array(places), (3,)) == pytest.approx(
+        {"mrr": ranking.mrr(), "hits_at_3": sum(place <= 3 for place in places) / 15}
+    )
+    for k in (1, 5, 30):
+        assert ranking.hits_at(k) == pytest.approx(np.mean(links > sorted(others)[-k]))
+    assert ranking.hits_at(31) == 1
+
+
+def test_precision_at_a_depth_shares_out_ties():
+    ranking = Ranking(np.array([0, 1, 0, 0, 0, 1], bool), np.array([0, 1, 1, 1, 1, 2]))
+    assert ranking.precision_at(3) == pytest.approx((1 + 2 / 4) / 3)
+    assert ranking.precision_at(6) == pytest.approx(2 / 6)
+    assert np.isnan(ranking.precision_at(7))
+    assert ranking.precision_at_recall(np.array([0.5, 0.6, 1])) == pytest.approx([1, 0.4, 0.4])
+
+
+def test_a_weight_counts_as_so_many_pairs():
+    rng = np.random.default_rng(0)
+    linked, scores, weights = rng.random(99) < 0.3, rng.integers(0, 40, 99), rng.integers(1, 5, 99)
+    weighted = Ranking(linked, scores, weights)
+    repeated = Ranking(linked.repeat(weights), scores.repeat(weights))
+    for metric in (Ranking.mrr, lambda r: r.hits_at(20), lambda r: r.precision_at(20)):
+        assert metric(weighted) == pytest.approx(metric(repeated))
+
+
+@pytest.mark.parametrize("metric", [Ranking.roc_auc, Ranking.average_precision])
+def test_pseudo_values_give_the_metrics_standard_error(metric):
+    rng, linked = np.random.default_rng(0), np.arange(1000) < 100
+    rankings = [Ranking(linked, rng.normal(size=1000) + 1.5 * linked) for _ in range(150)]
+    values = np.array([ranking.pseudo_values(metric) for ranking in rankings])
+    assert values.mean(axis=1) == pytest.approx([metric(ranking) for ranking in rankings])
+    errors = values.std(axis=1, ddof=1) / np.sqrt(values.shape[1])
+    assert errors.mean() == pytest.approx(values.mean(axis=1).std(), rel=0.2)

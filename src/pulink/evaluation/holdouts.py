@@ -1,10 +1,12 @@
 """Ways to hide some of a graph's links from a model, so that it can be asked to find them."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from pulink.graph.graph import Graph
+
+Hiding = Literal["random", "degree"]
 
 
 class Holdout(NamedTuple):
@@ -23,6 +25,22 @@ def hide_edges(graph: Graph, rows: np.ndarray) -> Holdout:
     kept = np.ones(len(graph.edges), bool)
     kept[rows] = False
     return Holdout(graph.subset(kept), graph.edges[~kept])
+
+
+def hide_share(
+    graph: Graph, share: float, rng: np.random.Generator, hiding: Hiding = "random"
+) -> Holdout:
+    """Hide the first `share` of the edges in `hiding_order`."""
+    order = hiding_order(graph.edges, hiding, rng)
+    return hide_edges(graph, order[: round(share * len(order))])
+
+
+def hiding_order(edges: np.ndarray, hiding: Hiding, rng: np.random.Generator) -> np.ndarray:
+    """The order in which edges are hidden. By degree, those between obscure nodes tend to lead."""
+    waits = rng.exponential(size=len(edges))
+    if hiding == "degree":
+        waits *= np.bincount(edges.ravel())[edges].prod(axis=1)
+    return np.argsort(waits)
 
 
 def hide_nodes(graph: Graph, nodes: np.ndarray) -> Holdout:

@@ -1,10 +1,14 @@
 """The paper's metrics, which come from 0/1 predictions, and the usual ones from scores."""
 
+from collections.abc import Callable
+from copy import copy
+
 import numpy as np
 
 HARD_METRICS = ["aupr_hard", "auc_hard", "f1", "accuracy"]
 RANKING_METRICS = ["roc_auc", "average_precision"]
 METRICS = HARD_METRICS + RANKING_METRICS
+JACKKNIFE_PARTS = 20
 
 
 def hard_metrics(linked: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
@@ -22,22 +26,91 @@ def hard_metrics(linked: np.ndarray, predicted: np.ndarray) -> dict[str, float]:
 
 
 class Ranking:
-    """Scores sorted once, so that their metrics are cheap under many weightings of the samples."""
+    """How the links rank among some scored pairs. No metric gains from the order of ties.
 
-    def __init__(self, linked: np.ndarray, scores: np.ndarray) -> None:
-        levels, level = np.unique(-scores, return_inverse=True)
-        self.n_bins = 2 * len(levels)
-        self.bins = 2 * level + linked
+    A pair with a weight counts as that many pairs, so a sample can stand for all of them.
+    """
 
-    def metrics(self, weights: np.ndarray | None = None) -> dict[str, float]:
-        negatives, positives = np.bincount(self.bins, weights, self.n_bins).reshape(-1, 2).T
-        hits, misses = positives.cumsum(), negatives.cumsum()
-        calls = hits + misses
-        precision = hits / np.where(calls > 0, calls, 1)
-        return {
-            "roc_auc": (negatives * (hits - positives / 2)).sum() / (hits[-1] * misses[-1]),
-            "average_precision": (positives * precision).sum() / hits[-1],
-        }
+    def __init__(
+        self, linked: np.ndarray, scores: np.ndarray, weights: np.ndarray | None = None
+    ) -> None:
+        # From the top down, each distinct score of a link has a bin, and so has each gap.
+        levels = np.unique(scores[linked])
+        below = np.searchsorted(levels, scores)
+        self._bins = 2 * (len(levels) - below) - (levels.take(below, mode="clip") == scores)
+        self._linked, self._size = linked, 2 * len(levels) + 1
+        self._weights = np.ones(len(scores)) if weights is None else weights
+        self._links, self._others = self._count(linked), self._count(~linked)
+
+    def metrics(self) -> dict[str, float]:
+        return {"roc_auc": self.roc_auc(), "average_precision": self.average_precision()}
+
+    def roc_auc(self) -> float:
+        """The chance that a link outranks a pair that is none, a tie counting half."""
+        return 1 - self._mean(self._others_ahead()) / self._others.sum()
+
+    def average_precision(self) -> float:
+        """The share of links among the pairs down to a link's score, as a mean over links."""
+        return self._mean(self._precisions())
+
+    def mrr(self) -> float:
+        """The mean of 1 / a link's rank among the other pairs, with ties as in `ranks`."""
+        return self._mean(1 / (1 + self._others_ahead()))
+
+    def hits_at(self, k: int) -> float:
+        """The share of links that score above the `k`-th best other pair, as OGB defines it."""
+        return self._mean(self._others.cumsum() < k)
+
+    def precision_at(self, k: int) -> float:
+        """The expected share of links in the top `k`, or NaN if there are fewer pairs."""
+        depths = np.append(0, (self._links + self._others).cumsum())
+        return np.interp(k, depths, np.append(0, self._links.cumsum()), right=np.nan) / k
+
+    def precision_at_recall(self, recalls: np.ndarray) -> np.ndarray:
+        """The precision at the first score that reaches each share of the links."""
+        found = self._links.cumsum()
+        return self._precisions()[np.searchsorted(found, recalls * found[-1] * (1 - 1e-12))]
+
+    def pseudo_values(self, metric: Callable[["Ranking"], float]) -> np.ndarray:
+        """Jackknife values, whose mean is `metric` and whose standard error is its own.
+
+        They pair up with those of another ranking of the same pairs. It takes two links or more.
+        """
+        links, others = np.flatnonzero(self._linked), np.flatnonzero(~self._linked)
+        parts, rest = min(JACKKNIFE_PARTS, len(links), len(others)), copy(self)
+        without, scale = np.empty(parts), parts / max(parts - 1, 1)
+        for part in range(parts):
+            rest._links = scale * (self._links - self._count(links[part::parts]))
+            rest._others = scale * (self._others - self._count(others[part::parts]))
+            without[part] = metric(rest)
+        return metric(self) + (parts - 1) * (without.mean() - without)
+
+    def _count(self, rows: np.ndarray) -> np.ndarray:
+        return np.bincount(self._bins[rows], self._weights[rows], self._size)
+
+    def _mean(self, of_bins: np.ndarray) -> float:
+        return (self._links * of_bins).sum() / self._links.sum()
+
+    def _others_ahead(self) -> np.ndarray:
+        return self._others.cumsum() - self._others / 2
+
+    def _precisions(self) -> np.ndarray:
+        depths = (self._links + self._others).cumsum()
+        return self._links.cumsum() / np.where(depths > 0, depths, 1)
+
+
+def ranks(links: np.ndarray, others: np.ndarray) -> np.ndarray:
+    """Each link's rank among its own row of other scores, or among one row that all share.
+
+    As in OGB, it is the mean of the best and the worst rank that ties allow.
+    """
+    links = links[:, None]
+    return 1 + ((others > links).sum(axis=1) + (others >= links).sum(axis=1)) / 2
+
+
+def rank_metrics(ranks: np.ndarray, depths: tuple[int, ...] = (10,)) -> dict[str, float]:
+    """MRR and Hits@k, where each link has rivals of its own."""
+    return {"mrr": np.mean(1 / ranks)} | {f"hits_at_{k}": np.mean(ranks <= k) for k in depths}
 
 
 def all_metrics(linked: np.ndarray, scores: np.ndarray) -> dict[str, float]:

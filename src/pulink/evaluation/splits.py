@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pulink.errors import InputError
+from pulink.evaluation.holdouts import Hiding, hiding_order
 from pulink.files import StrPath, write_arrays
 from pulink.graph.graph import Graph
 from pulink.seeds import derive_seed
@@ -14,8 +15,6 @@ from pulink.seeds import derive_seed
 UNLABELED, OBSERVED, TEST = range(3)
 MAX_PAIRS = 20_000_000
 MIN_OBSERVED = 5  # the PU methods set some positives aside, and the SVM calibrates on three folds
-
-Hiding = Literal["random", "degree"]
 
 
 class Fold(NamedTuple):
@@ -88,7 +87,7 @@ def make_splits(
             role[rng.permutation(np.flatnonzero(stratum))[fold::folds]] = TEST
         edges = np.flatnonzero(linked & (role != TEST))
         rng = np.random.default_rng(derive_seed(seed, "hiding", number))
-        order = _hiding_order(pairs[edges], hiding, rng)
+        order = hiding_order(pairs[edges], hiding, rng)
         role[edges[order[_count_hidden(pollution, len(edges)) :]]] = OBSERVED
     return Splits(pairs, linked, roles)
 
@@ -108,14 +107,6 @@ def _samples(
         swap = precedence[pairs[:, 0]] > precedence[pairs[:, 1]]
         pairs[swap] = pairs[swap, ::-1]
     return pairs, order < len(graph.edges)
-
-
-def _hiding_order(edges: np.ndarray, hiding: Hiding, rng: np.random.Generator) -> np.ndarray:
-    """The order in which edges are hidden. By degree, those between obscure nodes tend to lead."""
-    waits = rng.exponential(size=len(edges))
-    if hiding == "degree":
-        waits *= np.bincount(edges.ravel())[edges].prod(axis=1)
-    return np.argsort(waits)
 
 
 def _count_hidden(pollution: float, n_edges: int) -> int:
