@@ -6,10 +6,10 @@ from benchmarks.contenders.embeddings import graph_of
 
 
 def our_scores(data, clock):
-    from pulink.graph.baselines import classical_scores
+    from pulink.graph.neighbours import neighbour_scores
 
     with clock:
-        return classical_scores(graph_of(data), data["test"])["resource_allocation"]
+        return neighbour_scores(graph_of(data), data["test"])["resource_allocation"]
 
 
 def networkx_scores(data, clock):

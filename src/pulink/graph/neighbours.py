@@ -1,4 +1,4 @@
-"""The classical link-prediction scores, which need no training."""
+"""Scores from two nodes' degrees and shared neighbours."""
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from pulink.graph.grouping import by_hub
 from pulink.kernels import kernel
 
 
-def classical_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
+def neighbour_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
     """Five scores for each row of node numbers in `pairs`; (u, v) scores exactly as (v, u)."""
     pairs = np.ascontiguousarray(pairs, np.int64)
     if pairs.shape[1:] != (2,) or (
@@ -54,14 +54,14 @@ def _shared_neighbour_sums(
     reached = np.zeros((n, 3))
     marked = np.zeros(n, np.uint8)
     for hub in range(n):
-        group = range(bounds[hub], bounds[hub + 1])
-        if not len(group):
+        asked = range(bounds[hub], bounds[hub + 1])
+        if not len(asked):
             continue
         near = neighbours[starts[hub] : starts[hub + 1]]
         paths = lookups = 0
         for w in near:
             paths += degrees[w]
-        for i in group:
+        for i in asked:
             lookups += degrees[partners[i]]
         if n + paths < lookups:
             reached[:] = 0
@@ -71,13 +71,13 @@ def _shared_neighbour_sums(
                     reached[v, 0] += 1
                     reached[v, 1] += first
                     reached[v, 2] += second
-            for i in group:
+            for i in asked:
                 for k in range(3):
                     sums[k, rows[i]] = reached[partners[i], k]
         else:
             for w in near:
                 marked[w] = 1
-            for i in group:
+            for i in asked:
                 count = first = second = 0.0
                 for w in neighbours[starts[partners[i]] : starts[partners[i] + 1]]:
                     if marked[w]:

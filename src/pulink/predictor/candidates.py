@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pulink.graph.baselines import classical_scores
 from pulink.graph.graph import Graph
+from pulink.graph.neighbours import neighbour_scores
 from pulink.kernels import kernel
 from pulink.predictor import local
 from pulink.threads import Threads, in_parts
@@ -43,7 +43,7 @@ def candidate_pairs(graph: Graph, threads: Threads, at_least: int = 0) -> np.nda
 def _closing_share(graph: Graph) -> float:
     """How much of a quota goes to pairs that would close a triangle: none if no edge does."""
     edges = graph.edges[:: 1 + len(graph.edges) // 10_000]
-    return min(0.5, float(np.mean(classical_scores(graph, edges)["common_neighbours"] > 0)))
+    return min(0.5, float(np.mean(neighbour_scores(graph, edges)["common_neighbours"] > 0)))
 
 
 def _popular(graph: Graph, quotas: np.ndarray) -> np.ndarray:
