@@ -14,6 +14,7 @@ dependencies:
   - pooch=1.9
   - pyarrow
   - pydantic=2
+  - python-calamine
   - pytorch-cpu=2.13
   - scikit-learn=1.9
   - scipy=1.17

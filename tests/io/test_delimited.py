@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from pulink.errors import InputError
-from pulink.io.table import read_table, to_numbers
+from pulink.io.sources import read_table
+from pulink.io.table import to_numbers
 
 
 def test_rows_keep_their_line_numbers(tmp_path):

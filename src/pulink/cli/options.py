@@ -13,30 +13,38 @@ def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> lis
     return None if text is None else [column.strip() for column in text.split(",")]
 
 
-_OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
+def _files(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str] | None:
+    return list(paths) or None
+
+
+_COLUMN, _FILES = {"metavar": "COLUMN"}, {"metavar": "FILE", "multiple": True, "callback": _files}
+_OPTIONS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "columns": (
         "--columns",
-        {
-            "metavar": "A,B",
-            "callback": _two_columns,
-            "help": "The columns that hold a link's two ends: names, or numbers from 1.",
-        },
+        "The columns that hold a link's two ends: names, or numbers from 1.",
+        {"metavar": "A,B", "callback": _two_columns},
     ),
-    "bipartite": (
-        "--bipartite/--no-bipartite",
-        {"help": "Whether the two columns hold different kinds of node."},
-    ),
-    "header": ("--header/--no-header", {"help": "Whether the first row names the columns."}),
-    "separator": (
-        "--separator",
-        {"metavar": "TEXT", "help": "What parts the columns: tab, space or a character."},
-    ),
+    "bipartite": ("--bipartite/--no-bipartite", "Whether the ends are two kinds of node.", {}),
+    "directed": ("--directed", "A link leads from its first end to its second.", {"is_flag": True}),
     "weight": (
         "--weight",
-        {
-            "metavar": "COLUMN",
-            "help": "Only rows above 0 in this column are links. With 'none', all rows are.",
-        },
+        "The links' weights; 0 or less is no link. 'none' ignores all.",
+        _COLUMN,
+    ),
+    "time": ("--time", "When each link was recorded: numbers, years or dates.", _COLUMN),
+    "nodes": ("--nodes", "A table about the nodes, with their ids first. Repeatable.", _FILES),
+    "similarity": ("--similarity", "A matrix or list of node similarities. Repeatable.", _FILES),
+    "label": ("--label", "The column of a node table that holds the nodes' names.", _COLUMN),
+    "header": ("--header/--no-header", "Whether the first row names the columns.", {}),
+    "separator": (
+        "--separator",
+        "The column separator: tab, space or a character.",
+        {"metavar": "TEXT"},
+    ),
+    "skip_missing": (
+        "--skip-missing/--no-skip-missing",
+        "Whether to drop the rows with an end that is empty or a mark such as -.",
+        {},
     ),
 }
 
@@ -49,6 +57,6 @@ def reader_options(command: Callable[..., None]) -> Callable[..., None]:
         reading = {name: arguments.pop(name) for name in _OPTIONS}
         command(reading=reading, **arguments)
 
-    for flag, settings in reversed(_OPTIONS.values()):
-        click.option(flag, default=None, **settings)(gathered)
+    for flag, text, settings in reversed(_OPTIONS.values()):
+        click.option(flag, default=None, help=text, **settings)(gathered)
     return gathered

@@ -1,12 +1,16 @@
 """Where a network comes from, and how its file is read."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from pulink.config.base import Section, SourceName, UserFile
 
 Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
+Files = Annotated[
+    tuple[UserFile, ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
+]
 
 
 class Network(Section):
@@ -20,6 +24,12 @@ class Network(Section):
     header: bool | None = None
     separator: str | None = None
     weight: str | int | None = None
+    time: str | int | None = None
+    directed: bool | None = None
+    skip_missing: bool | None = None
+    nodes: Files | None = None
+    similarity: Files | None = None
+    label: str | int | None = None
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

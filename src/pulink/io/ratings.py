@@ -10,7 +10,8 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.rating_columns import Columns, find_columns
-from pulink.io.table import SHEET_ERROR, Table, read_table, to_numbers
+from pulink.io.sources import read_table
+from pulink.io.table import SHEET_ERROR, Table, to_numbers
 
 NO_ID = rf"^(|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"

@@ -1,6 +1,5 @@
-"""A delimited file as rows of text, each with its line number."""
+"""A table as rows of text, each with its line number."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -10,28 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.files import StrPath
-from pulink.io.separators import (
-    NUMBER,
-    SPACE,
-    is_number,
-    likely_separators,
-    padding,
-    parse_separator,
-    split_line,
-    split_lines,
-)
-from pulink.io.text import read_text
+from pulink.io.separators import NUMBER
 
-SAMPLE = 200  # lines that decide a file's layout
+Column = str | int  # as users give it: a name, or a number from 1
+SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
-_COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
+MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", ".", "\\n"}  # in lower case
 SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of trimmed text. A header, if there is one, is still row 0. Rows may differ in width."""
+    """Rows of trimmed text, which may differ in width. Rows and columns count from 0."""
 
     name: str
     cells: pa.Array  # row after row
@@ -42,6 +31,7 @@ class Table:
     rivals: tuple[str, ...] = ()  # less likely separators that also part most lines
     titles: tuple[tuple[int, str], ...] = ()  # numbered lines above the rows
     comments: tuple[tuple[int, str], ...] = ()
+    names: tuple[str, ...] = ()  # of the columns. Until `split_header`, a file's header is a row
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -49,15 +39,25 @@ class Table:
     @cached_property
     def width(self) -> int:
         """The commonest number of cells in a row; in a tie, that of the later row."""
-        return Counter(self.widths[:SAMPLE][::-1].tolist()).most_common(1)[0][0]
+        return Counter(self.widths[:SAMPLE][::-1].tolist() or [0]).most_common(1)[0][0]
 
     def row(self, index: int) -> list[str]:
         return self.cells.slice(self.starts[index], self.widths[index]).to_pylist()
 
+    def sample(self, count: int = 50) -> list[list[str]]:
+        """Rows from all through the table."""
+        picks = np.linspace(0, len(self) - 1, min(count, len(self)))
+        return [self.row(pick) for pick in picks.astype(int)]
+
     def column(self, index: int) -> pa.Array:
-        """Column `index`, from 0; rows that are too short give empty text."""
-        positions = pa.array(self.starts + index, mask=self.widths <= index)
-        return self.cells.take(positions).fill_null("")
+        """Column `index`; rows that are too short give empty text."""
+        return self.block([index])
+
+    def block(self, columns: list[int] | range | np.ndarray) -> pa.Array:
+        """The cells of several columns, row after row, ready to reshape to `(len(self), -1)`."""
+        wanted = np.asarray(columns, np.int64)
+        positions, short = self.starts[:, None] + wanted, self.widths[:, None] <= wanted
+        return self.cells.take(pa.array(positions.ravel(), mask=short.ravel())).fill_null("")
 
     def select(self, rows: slice | np.ndarray) -> "Table":
         return replace(
@@ -68,14 +68,48 @@ class Table:
         """The table without its first `count` columns; a negative count brings them back."""
         return replace(self, starts=self.starts + count, widths=self.widths - count)
 
-    def is_blank(self, index: int) -> bool:
-        """Whether column `index` is empty, going by the first rows."""
-        return not any(self.select(slice(SAMPLE)).column(index).to_pylist())
-
     def below_title(self, count: int) -> "Table":
         """The table without its first `count` rows, which become titles."""
         titles = [(int(self.lines[i]), self.separator.join(self.row(i))) for i in range(count)]
         return replace(self.select(slice(count, None)), titles=(*self.titles, *titles))
+
+    def starts_with(self, cells: list[str]) -> np.ndarray:
+        """Which rows begin with these cells."""
+        rows = np.arange(len(self))
+        for index, cell in enumerate(cells):
+            rows = rows[np.asarray(pc.equal(self.select(rows).column(index), cell))]
+        return np.bincount(rows, minlength=len(self)) > 0
+
+    def is_blank(self, index: int) -> bool:
+        """Whether a column is empty, going by the first rows."""
+        return not any(self.select(slice(SAMPLE)).column(index).to_pylist())
+
+    def is_key(self, index: int) -> bool:
+        """Whether a column differs in every row."""
+        return len(self.column(index).unique()) == len(self)
+
+    def counts_rows(self, index: int) -> bool:
+        """Whether a column runs 0, 1, 2... or 1, 2, 3..."""
+        top = self.select(slice(SAMPLE)).column(index).to_pylist()
+        return any(top == [str(first + i) for i in range(len(top))] for first in (0, 1))
+
+    def label(self, index: int) -> str:
+        """What to call a column in a message."""
+        return "".join(self.names[index : index + 1]) or f"column {index + 1}"
+
+    def find(self, column: Column) -> int:
+        """The position of a column that the user gave by name, or by its number from 1."""
+        text, width = str(column), max(int(self.widths.max(initial=0)), len(self.names))
+        number = text.lower().removeprefix("column ")
+        if number.isdecimal() and 1 <= int(number) <= width:
+            return int(number) - 1
+        for spell in (str, lambda name: name.lower().lstrip("#")):
+            if (names := list(map(spell, self.names))).count(spell(text)) == 1:
+                return names.index(spell(text))
+        named = f"named {', '.join(self.names[:20])}" if self.names else "with no header"
+        raise InputError(
+            f"{self.name} has no single column {text!r}: its columns are 1 to {width}, {named}"
+        )
 
     def fault(self, row: int, message: str) -> InputError:
         return InputError(f"{self.name}, line {self.lines[row]}: {message}")
@@ -88,83 +122,3 @@ def to_numbers(cells: pa.Array) -> np.ndarray:
     numeric = pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, "nan")
     values = pc.replace_substring(numeric, ",", ".").cast(pa.float64())
     return np.asarray(values)[np.asarray(encoded.indices)]
-
-
-def read_table(path: StrPath, *, separator: str | None = None) -> Table:
-    """Read a delimited file, and set aside its comments, empty rows and title."""
-    return without_title(parse_table(read_text(path), str(path), separator=separator))
-
-
-def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
-    """The rows of `text`, without comments and empty rows. Messages call the text `name`."""
-    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
-    trimmed = pc.ascii_ltrim_whitespace(lines)
-    kept = np.asarray(pc.binary_length(trimmed)) > 0
-    if declared := re.match(r'"?sep=(.)', text, re.IGNORECASE):  # a hint for spreadsheets
-        kept[0] = False
-        separator = separator or declared[1]
-    remarks = _find_comments(trimmed, kept)
-    comments = tuple(zip((remarks + 1).tolist(), trimmed.take(remarks).to_pylist(), strict=True))
-    kept[remarks] = False
-    lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
-
-    sample = _sample(lines)
-    separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
-    if mark := padding(sample, separator):
-        lines = pc.ascii_rtrim(lines, mark + SPACE)
-        kept = np.asarray(pc.binary_length(lines)) > 0
-        lines, numbers = lines.filter(kept), numbers[kept]
-    if separator == SPACE and text.count("#") > sum(line.count("#") for _, line in comments):
-        # `a b # remark`. With another separator, the remark could be part of a cell.
-        lines = pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")
-    cells, offsets, numbers = split_lines(lines, numbers, separator, name)
-    table = Table(
-        name, cells, offsets[:-1], np.diff(offsets), numbers, separator, tuple(rivals), (), comments
-    )
-    if not (filled := np.asarray(pc.binary_length(cells)) > 0).all():
-        table = table.select(np.logical_or.reduceat(filled, table.starts))
-    if not len(table):
-        raise InputError(f"{name} is empty: it has no rows of data")
-    return table
-
-
-def without_title(table: Table) -> Table:
-    """Set aside leading rows of prose: of the wrong width, and with no id that rows below have."""
-    rows = [table.row(index) for index in range(min(len(table), TITLE_LINES))]
-    for index, row in enumerate(rows):
-        filled = [cell for cell in row if cell]
-        # A heading that spans merged cells leaves the second one empty.
-        spanning = row[1:2] == [""] != rows[-1][1:2] and not any(map(is_number, filled))
-        if (spanning or len(filled) == 1 < table.width) and index + 1 < len(rows):
-            continue
-        if len(row) == table.width or all(map(is_number, filled)):
-            return table.below_title(index)
-        below = table.select(slice(index + 1, None))
-        ends = pa.concat_arrays([below.column(0), below.column(1)])
-        if any(cell and not is_number(cell) and ends.index(cell).as_py() >= 0 for cell in row[:2]):
-            return table.below_title(index)
-    return table
-
-
-def _sample(lines: pa.Array) -> list[str]:
-    """Lines from all through the file, less those that hold only separators."""
-    picks = np.linspace(0, len(lines) - 1, min(SAMPLE, len(lines))).astype(np.int64)
-    return [line for line in lines.take(picks).to_pylist() if line.strip('\t;,| "')]
-
-
-def _find_comments(lines: pa.Array, filled: np.ndarray) -> np.ndarray:
-    """The positions of comment lines. A # marks none where ids start with it, as hashtags do."""
-    marks = [np.asarray(pc.starts_with(lines, mark)) for mark in _COMMENT_MARKS]
-    marked = np.flatnonzero(np.logical_or.reduce(marks))
-    marked = marked[~np.asarray(pc.match_substring_regex(lines.take(marked), SHEET_ERROR))]
-    tagged = np.asarray(pc.match_substring_regex(lines.take(marked), r"^#[\pL\pN_]"))
-    if not tagged.any():
-        return marked
-    rows = filled.copy()
-    rows[marked[~tagged]] = False
-    sample = _sample(lines.filter(rows))
-    separator = likely_separators(sample)[0]
-    split = [split_line(line, separator) for line in sample]
-    second = any(re.match(r"#\w", cell) for row in split for cell in row[1:2])
-    most = 2 * sum(line.startswith("#") for line in sample[1:]) > len(sample[1:])
-    return marked[~tagged] if second or most else marked

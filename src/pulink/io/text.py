@@ -1,13 +1,14 @@
-"""From a file to its text."""
+"""From a file, packed or not, to its text."""
 
 import bz2
 import gzip
 import lzma
 import unicodedata
+import zipfile
 import zlib
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, NamedTuple
 
 from bs4.dammit import UnicodeDammit
 
@@ -15,39 +16,61 @@ from pulink.errors import InputError
 from pulink.files import StrPath
 
 MAX_BYTES = 2_000_000_000
+_CHUNK = 1 << 24
 _COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_DAMAGE = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile)
 
 
-def format_suffix(path: StrPath) -> str:
-    """The lower-case suffix under any compression: `.csv` for `EDGES.CSV.GZ`."""
-    name = Path(Path(path).name.lower())
-    return (name.with_suffix("") if name.suffix in _COMPRESSED else name).suffix
+class File(NamedTuple):
+    """A file's content, unpacked."""
+
+    name: str
+    suffix: str  # in lower case and under any packing: `.csv` for `EDGES.CSV.GZ`
+    data: bytes
+
+    def text(self) -> str:
+        """Decoded from UTF-8, UTF-16 or Windows-1252, with LF and composed accents."""
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+        text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
+        text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids
+        if "\0" in text:
+            raise InputError(
+                f"{self.name} is not plain text. If it is a workbook or an archive, give it its "
+                "usual suffix, such as .xlsx or .zip. Otherwise save it as CSV"
+            )
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def read_bytes(path: StrPath) -> bytes:
-    """The file's content, decompressed."""
+def read_file(path: StrPath) -> File:
+    """Read a file, which may be compressed or be the only one in a zip archive."""
+    data = bytearray()
     try:
-        with _COMPRESSED.get(Path(path).suffix.lower(), open)(path, "rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        inner, stream = _open(Path(path))
+        with stream:
+            while chunk := stream.read(_CHUNK):
+                data += chunk
+                if len(data) > MAX_BYTES:
+                    raise InputError(f"{path} holds more than the limit of {MAX_BYTES:,} bytes")
+    except _DAMAGE as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
         raise InputError(f"cannot read {path}: {cause}") from None
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path} holds more than the limit of {MAX_BYTES:,} bytes")
-    return data
-
-
-def read_text(path: StrPath) -> str:
-    """The file's text, from UTF-8, UTF-16 or Windows-1252, with LF and composed accents."""
-    data = read_bytes(path)
-    if not data.strip():
+    if not data or data.isspace():
         raise InputError(f"{path} is empty")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
-    text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
-    text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids
-    if "\0" in text:
-        raise InputError(
-            f"{path} is not plain text. Unpack it if it is an archive; save it as CSV if it is a "
-            "spreadsheet"
-        )
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    return File(str(path), Path(inner).suffix.lower(), bytes(data))
+
+
+def _open(path: Path) -> tuple[str, IO[bytes]]:
+    """The name and the stream of what `path` holds."""
+    suffix = path.suffix.lower()
+    if suffix in _COMPRESSED:
+        return path.stem, _COMPRESSED[suffix](path)
+    if suffix != ".zip":
+        return path.name, path.open("rb")
+    with zipfile.ZipFile(path) as archive:
+        names = [n for n in archive.namelist() if not n.endswith(("/", ".DS_Store"))]
+        names = [name for name in names if not name.startswith("__MACOSX/")]
+        if len(names) != 1:
+            raise InputError(
+                f"{path} holds {len(names)} files. Unpack it, and give the one to read"
+            )
+        return names[0], archive.open(names[0])

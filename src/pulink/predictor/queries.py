@@ -13,7 +13,7 @@ from pulink.io.networks.ends import choose_ends
 from pulink.io.networks.header import split_header
 from pulink.io.networks.listing import Options
 from pulink.io.networks.vocabulary import are_twins, is_column_name
-from pulink.io.table import read_table
+from pulink.io.sources import read_table
 
 SCORED = "scored"
 

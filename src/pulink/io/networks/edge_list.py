@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.io.delimited import parse_table, without_title
 from pulink.io.networks.columns import label
 from pulink.io.networks.ends import check_choice, choose_ends, overlap
 from pulink.io.networks.header import split_header
@@ -16,14 +17,7 @@ from pulink.io.networks.matrices import list_grid
 from pulink.io.networks.vocabulary import are_different_kinds
 from pulink.io.networks.weights import choose_weight
 from pulink.io.separators import NAMES
-from pulink.io.table import (
-    SAMPLE,
-    SHEET_ERROR,
-    Table,
-    parse_table,
-    to_numbers,
-    without_title,
-)
+from pulink.io.table import SAMPLE, SHEET_ERROR, Table, to_numbers
 
 _ATTRIBUTE_DICT = re.compile(r"^([^{\n]*[ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
 

@@ -8,10 +8,11 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.io.delimited import parse_table
 from pulink.io.networks.listing import Listing, Options, as_ids, numbered_ids
 from pulink.io.networks.objects import list_networkx
 from pulink.io.separators import SPACE
-from pulink.io.table import Table, parse_table, to_numbers
+from pulink.io.table import Table, to_numbers
 
 if TYPE_CHECKING:
     import networkx as nx

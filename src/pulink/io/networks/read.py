@@ -15,7 +15,7 @@ from pulink.io.networks.formats import list_adjacency_list, list_gml, list_pajek
 from pulink.io.networks.listing import Column, Listing, Options, build_graph
 from pulink.io.networks.matrices import list_matrix_market, list_sparse
 from pulink.io.networks.objects import list_frame, list_networkx
-from pulink.io.text import format_suffix, read_bytes, read_text
+from pulink.io.text import read_file
 
 _EXPORT = "Export its links as CSV, one a row"
 _UNREAD = {
@@ -45,6 +45,12 @@ def read_graph(
     header: bool | None = None,
     separator: str | None = None,
     weight: Column | None = None,
+    time: Column | None = None,
+    directed: bool | None = None,
+    skip_missing: bool | None = None,
+    nodes: Any = None,
+    similarity: Any = None,
+    label: Column | None = None,
 ) -> Graph:
     """A simple undirected graph from a path, a networkx graph, a DataFrame or a sparse matrix.
 
@@ -74,10 +80,10 @@ def read_graph(
 
 
 def _list_file(path: StrPath, options: Options) -> Listing:
-    name, kind = str(path), format_suffix(path)
+    name, kind, data = file = read_file(path)
     if kind in _UNREAD:
         raise InputError(f"{name} is {_UNREAD[kind]}")
-    text = read_text(path)
+    text = file.text()
     opening = text[:10_000].lstrip()
     kind = next((k for k, start in _OPENINGS.items() if re.match(start, opening, re.I)), kind)
     if kind == "other":
@@ -97,7 +103,7 @@ def _list_file(path: StrPath, options: Options) -> Listing:
             return list_gml(text, name, options)
         case "pajek":
             return list_pajek(text, name)
-    return list_xml(read_bytes(path), name, options, gexf=kind == ".gexf")
+    return list_xml(data, name, options, gexf=kind == ".gexf")
 
 
 def _list_object(source: Any, name: str, options: Options) -> Listing:

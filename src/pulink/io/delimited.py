@@ -1,0 +1,96 @@
+"""From delimited text to a table, less its comments, empty rows and title."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pulink.errors import InputError
+from pulink.io.separators import (
+    SPACE,
+    is_number,
+    likely_separators,
+    padding,
+    parse_separator,
+    split_line,
+    split_lines,
+)
+from pulink.io.table import SAMPLE, SHEET_ERROR, TITLE_LINES, Table
+
+_COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
+
+
+def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
+    """The rows of `text`, without comments and empty rows. Messages call the text `name`."""
+    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
+    trimmed = pc.ascii_ltrim_whitespace(lines)
+    kept = np.asarray(pc.binary_length(trimmed)) > 0
+    if declared := re.match(r'"?sep=(.)', text, re.IGNORECASE):  # a hint for spreadsheets
+        kept[0] = False
+        separator = separator or declared[1]
+    remarks = _find_comments(trimmed, kept)
+    comments = tuple(zip((remarks + 1).tolist(), trimmed.take(remarks).to_pylist(), strict=True))
+    kept[remarks] = False
+    lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
+
+    sample = _sample(lines)
+    separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
+    if mark := padding(sample, separator):
+        lines = pc.ascii_rtrim(lines, mark + SPACE)
+        kept = np.asarray(pc.binary_length(lines)) > 0
+        lines, numbers = lines.filter(kept), numbers[kept]
+    if separator == SPACE and text.count("#") > sum(line.count("#") for _, line in comments):
+        # `a b # remark`. With another separator, the remark could be part of a cell.
+        lines = pc.replace_substring_regex(lines, r'^([^"]*?)\s#\s.*$', r"\1")
+    cells, offsets, numbers = split_lines(lines, numbers, separator, name)
+    table = Table(
+        name, cells, offsets[:-1], np.diff(offsets), numbers, separator, tuple(rivals), (), comments
+    )
+    if not (filled := np.asarray(pc.binary_length(cells)) > 0).all():
+        table = table.select(np.logical_or.reduceat(filled, table.starts))
+    if not len(table):
+        raise InputError(f"{name} is empty: it has no rows of data")
+    return table
+
+
+def without_title(table: Table) -> Table:
+    """Set aside leading rows of prose: of the wrong width, and with no id that rows below have."""
+    rows = [table.row(index) for index in range(min(len(table), TITLE_LINES))]
+    for index, row in enumerate(rows):
+        filled = [cell for cell in row if cell]
+        # A heading that spans merged cells leaves the second one empty.
+        spanning = row[1:2] == [""] != rows[-1][1:2] and not any(map(is_number, filled))
+        if (spanning or len(filled) == 1 < table.width) and index + 1 < len(rows):
+            continue
+        if len(row) == table.width or all(map(is_number, filled)):
+            return table.below_title(index)
+        below = table.select(slice(index + 1, None))
+        ends = pa.concat_arrays([below.column(0), below.column(1)])
+        if any(cell and not is_number(cell) and ends.index(cell).as_py() >= 0 for cell in row[:2]):
+            return table.below_title(index)
+    return table
+
+
+def _sample(lines: pa.Array) -> list[str]:
+    """Lines from all through the file, less those that hold only separators."""
+    picks = np.linspace(0, len(lines) - 1, min(SAMPLE, len(lines))).astype(np.int64)
+    return [line for line in lines.take(picks).to_pylist() if line.strip('\t;,| "')]
+
+
+def _find_comments(lines: pa.Array, filled: np.ndarray) -> np.ndarray:
+    """The positions of comment lines. A # marks none where ids start with it, as hashtags do."""
+    marks = [np.asarray(pc.starts_with(lines, mark)) for mark in _COMMENT_MARKS]
+    marked = np.flatnonzero(np.logical_or.reduce(marks))
+    marked = marked[~np.asarray(pc.match_substring_regex(lines.take(marked), SHEET_ERROR))]
+    tagged = np.asarray(pc.match_substring_regex(lines.take(marked), r"^#[\pL\pN_]"))
+    if not tagged.any():
+        return marked
+    rows = filled.copy()
+    rows[marked[~tagged]] = False
+    sample = _sample(lines.filter(rows))
+    separator = likely_separators(sample)[0]
+    split = [split_line(line, separator) for line in sample]
+    second = any(re.match(r"#\w", cell) for row in split for cell in row[1:2])
+    most = 2 * sum(line.startswith("#") for line in sample[1:]) > len(sample[1:])
+    return marked[~tagged] if second or most else marked

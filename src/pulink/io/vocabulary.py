@@ -1,0 +1,49 @@
+"""What people call the columns of their tables."""
+
+import re
+
+
+def _set(text: str) -> set[str]:
+    return set(text.split())
+
+
+# Two names that differ in just these words are the two ends of a link, the source first.
+_WORD_PAIRS = _set(
+    "source/target source/destination source/dest src/dst src/dest src/tgt src/trg src/target "
+    "from/to head/tail subject/object origin/destination origin/dest sender/receiver "
+    "sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter"
+)
+_SUFFIX_PAIRS = _set("0/1 1/2 a/b i/j u/v s/t x/y left/right first/second")
+MEASURES = _set("weight score sign count strength rating value label")
+DESCRIPTIONS = MEASURES | _set(
+    "type relation relationship interaction predicate metaedge date time timestamp year directed"
+)
+_USUAL = (
+    DESCRIPTIONS
+    | _set(" ".join(_WORD_PAIRS).replace("/", " "))
+    | _set(
+        "id ids node nodes name vertex column col var start end first second left right official "
+        "symbol user customer item product movie film song artist book author paper actor drug "
+        "compound chemical disease gene protein pathway plant pollinator student course group event "
+        "tag person character entity interactor partner friend word page site species"
+    )
+)
+
+
+def words(name: str) -> list[str]:
+    """`FromNodeId`, `from_node_id` and `#From node ID` have the same words."""
+    return [word.lower() for word in re.findall(r"\d+|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*", name)]
+
+
+def is_usual(name: str) -> bool:
+    """Whether a name is made of words that columns are often called."""
+    longer = {word for word in words(name) if len(word) > 1 and not word.isdigit()}
+    return bool(longer) and longer <= _USUAL
+
+
+def are_pair(first: str, second: str, *, by_word: bool = False) -> bool:
+    """Whether two names are like `from` and `to` or, unless `by_word`, `gene1` and `gene2`."""
+    one, other = words(first), words(second)
+    differences = [f"{a}/{b}" for a, b in zip(one, other, strict=False) if a != b]
+    pairs = _WORD_PAIRS if by_word else _WORD_PAIRS | _SUFFIX_PAIRS
+    return len(one) == len(other) and len(differences) == 1 and differences[0] in pairs
