@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted
 
+from pulink.checks import Checked
 from pulink.errors import InputError
 
 
@@ -31,7 +32,7 @@ def encode_labels(y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     return classes, labels == classes[1]
 
 
-class BinaryClassifier(ClassifierMixin, BaseEstimator):
+class BinaryClassifier(Checked, ClassifierMixin, BaseEstimator):
     """Probabilities and labels from one score, which subclasses give in `score_samples`."""
 
     classes_: np.ndarray

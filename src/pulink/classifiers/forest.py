@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from math import isqrt
-from numbers import Integral
 from threading import local
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from joblib import effective_n_jobs
 from numpy.typing import ArrayLike
-from sklearn.utils import check_random_state, check_scalar
+from sklearn.utils import check_random_state
 
 from pulink.classifiers.base import PairClassifier, check_pairs
 from pulink.classifiers.tree import add_leaf_values, grow_tree
@@ -69,22 +68,19 @@ class PairForest(PairClassifier):
             size = grow_tree(pairs, positive, ranks, levels, *settings, stream, thread.work)
             return thread.work.nodes[:size].copy()
 
-        check_scalar(self.n_estimators, "n_estimators", Integral, min_val=1)
+        self._require_counts("n_estimators")
         seeds = check_random_state(self.random_state).randint(2**31, size=self.n_estimators)
         with ThreadPoolExecutor(effective_n_jobs(self.n_jobs)) as pool:
             self.trees_ = list(pool.map(grow, seeds))
 
     def _tree_settings(self, n_features: int, n_samples: int) -> tuple[bool, int, int]:
-        named: dict[object, int] = {"sqrt": isqrt(n_features), None: n_features}
-        max_features = named.get(self.max_features, self.max_features)
-        max_depth = n_samples if self.max_depth is None else self.max_depth
-        return (
-            bool(self.bootstrap),
-            int(
-                check_scalar(max_features, "max_features", Integral, min_val=1, max_val=n_features)
-            ),
-            int(check_scalar(max_depth, "max_depth", Integral, min_val=1)),
-        )
+        named: dict[object, Any] = {"sqrt": isqrt(n_features), None: n_features}
+        max_features: Any = named.get(self.max_features, self.max_features)
+        wanted = f"'sqrt', None or a whole number from 1 to {n_features}"
+        self._require("max_features", max_features in range(1, n_features + 1), wanted)
+        if self.max_depth is not None:
+            self._require_counts("max_depth")
+        return bool(self.bootstrap), int(max_features), int(self.max_depth or n_samples)
 
     def _score(self, pairs: np.ndarray) -> np.ndarray:
         def score(part: np.ndarray) -> np.ndarray:

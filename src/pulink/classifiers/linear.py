@@ -4,7 +4,6 @@ A pair's margin is a term for u plus a term for v, so a pass over the data costs
 O(pairs + nodes x d), and the solver can afford to run to convergence.
 """
 
-from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +11,6 @@ from scipy.linalg import block_diag
 from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
-from sklearn.utils import check_scalar
 from threadpoolctl import ThreadpoolController
 
 from pulink.classifiers.base import PairClassifier
@@ -29,7 +27,7 @@ class PairLinear(PairClassifier):
         self.C = C
 
     def _minimise(self, pairs: np.ndarray, positive: np.ndarray, *, hinge: bool) -> None:
-        check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
+        self._require_numbers("C")
         with _POOLS.limit(limits=1):  # sums that do not depend on the core count
             weights = _solve(self.embedding_.astype(np.float64), pairs, positive, hinge, self.C)
         self.coef_, self.intercept_ = weights[:-1], weights[-1]

@@ -1,19 +1,18 @@
 """What all embeddings share: their interface and the checks of their settings."""
 
-import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from numbers import Integral, Real
 from typing import Any, Self
 
 import numpy as np
 
+from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 
 
 @dataclass(kw_only=True, eq=False)
-class Embedding(ABC):
+class Embedding(Checked, ABC):
     """Learns `embedding_`: a float32 row of `dimension` numbers a node, in the graph's order."""
 
     dimension: int = 64
@@ -38,29 +37,9 @@ class Embedding(ABC):
 
     def check_settings(self) -> None:
         """Raise an InputError for a setting that cannot work."""
-        self._require_integers("dimension")
+        self._require_counts("dimension")
         if self.random_state is not None:
-            self._require_integers("random_state", least=0)
+            self._require_counts("random_state", least=0)
 
     @abstractmethod
     def _train(self, graph: Graph, rng: np.random.Generator) -> np.ndarray: ...
-
-    def _require(self, name: str, holds: bool, wanted: str) -> None:
-        if not holds:
-            value = getattr(self, name)
-            raise InputError(f"{type(self).__name__}'s {name} must be {wanted}, not {value!r}.")
-
-    def _require_integers(self, *names: str, least: int = 1) -> None:
-        for name in names:
-            value: Any = getattr(self, name)
-            holds = isinstance(value, Integral) and not isinstance(value, bool)
-            self._require(name, holds and value >= least, f"a whole number of at least {least}")
-
-    def _require_numbers(self, *names: str, allow_zero: bool = False) -> None:
-        for name in names:
-            value: Any = getattr(self, name)
-            holds = isinstance(value, Real) and math.isfinite(value)
-            if allow_zero:
-                self._require(name, holds and value >= 0, "a number of at least 0")
-            else:
-                self._require(name, holds and value > 0, "a number above 0")

@@ -24,7 +24,7 @@ class GraphFactorisation(Embedding):
 
     def check_settings(self) -> None:
         super().check_settings()
-        self._require_integers("epochs")
+        self._require_counts("epochs")
         self._require_numbers("learning_rate")
         self._require_numbers("penalty", allow_zero=True)
 

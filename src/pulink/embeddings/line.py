@@ -31,8 +31,8 @@ class LINE(Embedding):
         orders = ("first", "second", "both")
         self._require("order", self.order in orders, "'first', 'second' or 'both'")
         if self.order == "both":
-            self._require_integers("dimension", least=2)
-        self._require_integers("samples_per_node", "negatives")
+            self._require_counts("dimension", least=2)
+        self._require_counts("samples_per_node", "negatives")
         self._require_numbers("learning_rate")
 
     def _train(self, graph: Graph, rng: np.random.Generator) -> np.ndarray:

@@ -33,7 +33,7 @@ class SDNE(Embedding):
 
     def check_settings(self) -> None:
         super().check_settings()
-        self._require_integers("hidden", "steps", "batch_size")
+        self._require_counts("hidden", "steps", "batch_size")
         self._require_numbers("beta", "learning_rate")
         self._require_numbers("alpha", "weight_penalty", allow_zero=True)
         self._require("device", self.device in ("cpu", "cuda"), "'cpu' or 'cuda'")

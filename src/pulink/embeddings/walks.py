@@ -34,8 +34,8 @@ class WalkEmbedding(Embedding):
 
     def check_settings(self) -> None:
         super().check_settings()
-        self._require_integers("n_walks", "window", "negatives")
-        self._require_integers("walk_length", least=2)
+        self._require_counts("n_walks", "window", "negatives")
+        self._require_counts("walk_length", least=2)
         self._require_numbers("learning_rate")
 
     def _train(self, graph: Graph, rng: np.random.Generator) -> np.ndarray:

@@ -1,12 +1,10 @@
 """Mordelet and Vert's bagging."""
 
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator
-from sklearn.utils import check_scalar
 
 from pulink.pu.base import PUClassifier, RandomState, positive_scores
 
@@ -32,8 +30,8 @@ class BaggingPU(PUClassifier):
     def _fit(
         self, X: Any, positives: np.ndarray, unlabeled: np.ndarray, rng: np.random.RandomState
     ) -> None:
-        check_scalar(self.n_bags, "n_bags", Integral, min_val=1)
-        check_scalar(self.bag_ratio, "bag_ratio", Real, min_val=0, include_boundaries="neither")
+        self._require_counts("n_bags")
+        self._require_numbers("bag_ratio")
         size = max(round(self.bag_ratio * len(positives)), 1)
         self.estimators_ = [
             self._train(X, positives, rng.choice(unlabeled, size), rng) for _ in range(self.n_bags)

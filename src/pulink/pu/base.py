@@ -1,12 +1,11 @@
 """What the PU strategies share, and the strategy of doing nothing."""
 
-from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone
-from sklearn.utils import _safe_indexing, check_random_state, check_scalar, indexable
+from sklearn.utils import _safe_indexing, check_random_state, indexable
 from sklearn.utils.validation import check_is_fitted
 
 from pulink.classifiers.base import BinaryClassifier, encode_labels
@@ -27,7 +26,6 @@ def set_aside(
     rows: np.ndarray, share: float, rng: np.random.RandomState
 ) -> tuple[np.ndarray, np.ndarray]:
     """Split `rows` at random into the rest and `share` of them. Neither part is empty."""
-    check_scalar(share, "a share", Real, min_val=0, max_val=1, include_boundaries="neither")
     if len(rows) < 2:
         raise InputError("this method needs at least two positive and two unlabeled samples")
     count = np.clip(round(share * len(rows)), 1, len(rows) - 1)
@@ -101,6 +99,7 @@ class HoldOutClassifier(PUClassifier):
     def _fit(
         self, X: Any, positives: np.ndarray, unlabeled: np.ndarray, rng: np.random.RandomState
     ) -> None:
+        self._require_numbers("hold_out", below=1)
         positives, self.held_positives_ = set_aside(positives, self.hold_out, rng)
         unlabeled, self.held_unlabeled_ = set_aside(unlabeled, self.hold_out, rng)
         self.estimator_ = self._train(X, positives, unlabeled, rng)

@@ -1,11 +1,9 @@
 """Reliable negatives found by spies, then grown by iteration."""
 
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from sklearn.base import BaseEstimator
-from sklearn.utils import check_scalar
 
 from pulink.pu.base import PUClassifier, RandomState, positive_scores, set_aside, take
 
@@ -38,9 +36,10 @@ class TwoStepPU(PUClassifier):
     def _fit(
         self, X: Any, positives: np.ndarray, unlabeled: np.ndarray, rng: np.random.RandomState
     ) -> None:
-        check_scalar(self.quantile, "quantile", Real, min_val=0, max_val=1)
-        check_scalar(self.tol, "tol", Real, min_val=0)
-        check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
+        self._require_numbers("spies", below=1)
+        self._require_numbers("quantile", "tol", allow_zero=True)
+        self._require("quantile", self.quantile <= 1, "at most 1")
+        self._require_counts("max_iter")
         reliable = self._spy(X, positives, unlabeled, rng)
         self.n_iter_ = 0
         while True:

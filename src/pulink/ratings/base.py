@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted
 
+from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.kernels import kernel
 
 Pairs: TypeAlias = ArrayLike | pd.DataFrame
 
 
-class RatingModel(RegressorMixin, BaseEstimator):
+class RatingModel(Checked, RegressorMixin, BaseEstimator):
     """A model of (user, item) pairs.
 
     Its table of factors has a row for each of `users_`, one for the unknown user, a row for each
@@ -62,17 +63,6 @@ class RatingModel(RegressorMixin, BaseEstimator):
 
     def _on_scale(self, centred: np.ndarray, unit: float) -> np.ndarray:
         return np.clip(self.mean_ + unit * centred.astype(float), *self.scale_)
-
-    def _require(self, name: str, holds: bool, wanted: str) -> None:
-        if not holds:
-            raise InputError(f"{name} must be {wanted}, not {getattr(self, name)!r}")
-
-    def _require_counts(self, *names: str) -> None:
-        for name in names:
-            count = getattr(self, name)
-            self._require(
-                name, isinstance(count, int | np.integer) and int(count) > 0, "a positive integer"
-            )
 
 
 def _kind(ids: pd.Index | pd.Series) -> str:

@@ -129,9 +129,9 @@ class PMF(RatingModel):
 
     def _check_settings(self) -> None:
         self._require_counts("n_factors", "n_epochs", "n_batches")
-        self._require("regularization", self.regularization >= 0, "0 or more")
-        self._require("learning_rate", self.learning_rate > 0, "positive")
-        self._require("momentum", 0 <= self.momentum < 1, "from 0 to just under 1")
+        self._require_numbers("regularization", allow_zero=True)
+        self._require_numbers("learning_rate")
+        self._require_numbers("momentum", allow_zero=True, below=1)
 
 
 class AdaptivePMF(PMF):
@@ -186,8 +186,7 @@ class AdaptivePMF(PMF):
     def _check_settings(self) -> None:
         super()._check_settings()
         self._require("eta", np.isfinite(self.eta), "finite")
-        self._require("xi1", self.xi1 > 0, "positive")
-        self._require("xi2", self.xi2 > 0, "positive")
+        self._require_numbers("xi1", "xi2")
 
 
 def boost(weights: np.ndarray, errors: np.ndarray, eta: float) -> np.ndarray:
