@@ -141,7 +141,7 @@ def test_a_constant_embedding_gives_the_base_rate(kind):
         ([[0.5, 1], [0, 2]], [0, 1], "integer"),
         ([[0, 1, 2], [0, 2, 1]], [0, 1], r"\(m, 2\)"),
         ([[0, 1], [0, 2]], [1, 1], "two classes"),
-        ([[0, 1], [0, 2]], [1, np.nan], "two classes"),
+        ([[0, 1], [0, 2]], [1, np.nan], "NaN"),
     ],
 )
 def test_bad_samples_are_refused(X, y, message):

@@ -5,10 +5,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_array, check_consistent_length, check_is_fitted
+from sklearn.utils import Tags
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import (
+    check_array,
+    check_consistent_length,
+    check_is_fitted,
+    column_or_1d,
+)
 
 from pulink.checks import Checked
-from pulink.errors import InputError
+from pulink.errors import InputError, as_input_error
 
 
 def check_pairs(X: ArrayLike, n_nodes: int) -> np.ndarray:
@@ -25,10 +32,14 @@ def check_pairs(X: ArrayLike, n_nodes: int) -> np.ndarray:
 
 def encode_labels(y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
     """The two classes in order, and whether each label is the second, positive one."""
-    labels = np.asarray(y)
+    labels = column_or_1d(y, warn=True)
     classes = np.unique(labels)
-    if labels.ndim != 1 or len(classes) != 2 or (classes != classes).any():
-        raise InputError(f"y must be a vector with exactly two classes; it has {classes[:5]}")
+    if len(classes) != 2 or (classes != classes).any():
+        check_classification_targets(labels)
+        raise InputError(
+            "Only binary classification is supported: y needs exactly two classes, "
+            f"and has {len(classes)} class(es)"
+        )
     return classes, labels == classes[1]
 
 
@@ -49,6 +60,11 @@ class BinaryClassifier(Checked, ClassifierMixin, BaseEstimator):
         positive = self.score_samples(X) > 0.5
         return self.classes_[positive.astype(int)]
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
 
 class PairClassifier(BinaryClassifier):
     """A classifier of the concatenated vectors of two nodes that never concatenates them."""
@@ -56,6 +72,7 @@ class PairClassifier(BinaryClassifier):
     def __init__(self, embedding: ArrayLike) -> None:
         self.embedding = embedding
 
+    @as_input_error()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         check_consistent_length(X, y)
         self.embedding_ = check_array(self.embedding, dtype=np.float32, order="C")

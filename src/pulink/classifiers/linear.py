@@ -4,7 +4,6 @@ A pair's margin is a term for u plus a term for v, so a pass over the data costs
 O(pairs + nodes x d), and the solver can afford to run to convergence.
 """
 
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.linalg import block_diag

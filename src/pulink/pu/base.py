@@ -5,11 +5,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, MetaEstimatorMixin, clone
-from sklearn.utils import _safe_indexing, check_random_state, indexable
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils import Tags, _safe_indexing, check_random_state, get_tags, indexable
+from sklearn.utils.validation import check_is_fitted, validate_data
 
 from pulink.classifiers.base import BinaryClassifier, encode_labels
-from pulink.errors import InputError
+from pulink.errors import InputError, as_input_error
 
 RandomState = int | np.random.RandomState | None
 
@@ -43,8 +43,11 @@ class PUClassifier(MetaEstimatorMixin, BinaryClassifier):
         self.estimator = estimator
         self.random_state = random_state
 
+    @as_input_error()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
-        X, y = indexable(X, y)
+        has_scores = hasattr(self.estimator, "predict_proba")
+        self._require("estimator", has_scores, "a classifier with predict_proba")
+        X, y = indexable(*validate_data(self, X, y, skip_check_array=True))
         self.classes_, labeled = encode_labels(y)
         rng = check_random_state(self.random_state)
         self._fit(X, np.flatnonzero(labeled), np.flatnonzero(~labeled), rng)
@@ -52,11 +55,17 @@ class PUClassifier(MetaEstimatorMixin, BinaryClassifier):
 
     def score_samples(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)
-        return self._score(X)
+        with as_input_error():
+            return self._score(X)
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """The unclipped score less 0.5, which scikit-learn's ranking metrics pick up."""
         return self.score_samples(X) - 0.5
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags = get_tags(self.estimator).input_tags  # X reaches it untouched
+        return tags
 
     def _fit(
         self, X: Any, positives: np.ndarray, unlabeled: np.ndarray, rng: np.random.RandomState
