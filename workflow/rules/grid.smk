@@ -4,7 +4,6 @@ from pulink.config.components import source_file
 from pulink.papers.links.grid import focus_cell, level_name, paper_cells
 
 LINKS = settings.links
-NETWORKS = LINKS.networks
 METHODS = LINKS.methods | {"tuned": LINKS.control}
 FOCUS = LINKS.focus.model_dump() | {
     "dimension": LINKS.dimension,
@@ -32,7 +31,7 @@ METRICS = "results/links/networks/{dataset}/metrics.csv"
 
 
 wildcard_constraints:
-    dataset=one_of(NETWORKS),
+    dataset=one_of(LINKS.networks),
     protocol="published|leak_free",
     hiding="random|degree",
     pollution=r"\d+(\.\d+)?",

@@ -1,6 +1,6 @@
 rule read_network:
     input:
-        lambda w: data_file(NETWORKS[w.dataset]),
+        lambda w: data_file(LINKS.networks[w.dataset]),
     output:
         graph=GRAPH,
         statistics=f"{WORK}/statistics.json",
@@ -13,8 +13,8 @@ rule read_network:
         mem_mb=scaled(500, 100),
         runtime=scaled(5),
     params:
-        network=lambda w: reading(NETWORKS[w.dataset]),
-        contents=lambda w: contents(data_file(NETWORKS[w.dataset])),
+        network=lambda w: reading(LINKS.networks[w.dataset]),
+        contents=lambda w: contents(data_file(LINKS.networks[w.dataset])),
         code=code("read_network"),
     script:
         "../scripts/read_network.py"
@@ -34,7 +34,7 @@ rule split:
         mem_mb=scaled(500, 30),
         runtime=scaled(5),
     params:
-        sampling=lambda w: NETWORKS[w.dataset].model_dump(
+        sampling=lambda w: LINKS.networks[w.dataset].model_dump(
             include={"non_edges", "repeats", "max_folds"}
         ),
         folds=LINKS.folds,

@@ -31,6 +31,12 @@ class GridNetwork(Network):
     repeats: PositiveInt = 1
     max_folds: PositiveInt | None = None
 
+    @model_validator(mode="after")
+    def _links_only(self) -> Self:
+        if self.nodes or self.similarity:
+            raise ValueError("the paper's methods use only the links; remove nodes and similarity")
+        return self
+
 
 class Focus(Section):
     """What stays fixed while a table or figure varies something else."""

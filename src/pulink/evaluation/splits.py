@@ -103,7 +103,7 @@ def _samples(
     pairs = np.concatenate([graph.edges, graph.pairs.sample(count, rng)]).astype(np.int32)
     order = rng.permutation(len(pairs))
     pairs = pairs[order]
-    if graph.n_left is None:
+    if graph.n_left is None and not graph.directed:
         swap = precedence[pairs[:, 0]] > precedence[pairs[:, 1]]
         pairs[swap] = pairs[swap, ::-1]
     return pairs, order < len(graph.edges)

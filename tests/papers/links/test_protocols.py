@@ -8,18 +8,19 @@ import numpy as np
 import pytest
 import yaml
 
-from pulink import read_graph
+from pulink import Graph, read_graph
 from pulink.config.links import Links
 from pulink.evaluation.metrics import all_metrics
 from pulink.evaluation.splits import TEST, make_splits
 from pulink.papers.links.controls import classical_folds
 from pulink.papers.links.embedding import embed
+from pulink.papers.links.networks import links_only
 from pulink.papers.links.scoring import score_folds
 from pulink.papers.links.sweep import sweep_trees
 
 CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config" / "config.yaml").read_text())
 LINKS = Links(**CONFIG["links"]).model_dump()
-GRAPH = read_graph(nx.karate_club_graph())
+GRAPH = links_only(read_graph(nx.karate_club_graph()))
 SPLITS = make_splits(GRAPH, pollution=0.25, max_folds=1)
 # The same network with every test pair's label flipped.
 FLIPPED = replace(SPLITS, linked=SPLITS.linked ^ (SPLITS.roles[0] == TEST))
@@ -47,6 +48,16 @@ def test_test_labels_change_no_leak_free_score(method, classifier):
 def test_classical_scores_see_what_the_protocol_allows(protocol, same):
     one, other = (classical_folds(*world, protocol) for world in WORLDS)
     assert {np.array_equal(one[name], other[name]) for name in one} == {same}
+
+
+def test_the_paper_sees_only_the_links():
+    edges = np.array([[0, 1], [1, 0], [2, 1]])
+    rich = Graph(
+        np.arange(3), edges, directed=True, non_links=np.array([[0, 2]]), weights=np.ones(3)
+    )
+    bare = links_only(rich)
+    assert bare.edges.tolist() == [[0, 1], [1, 2]]
+    assert (bare.weights, bare.directed, bare.pairs.n_open) == (None, False, 1)
 
 
 def test_the_tree_sweep_passes_through_the_tables_cell():
