@@ -53,7 +53,7 @@ ratings:
     n_batches: 9
     learning_rate: 0.005
     momentum: 0.8
-    biases: false
+    biases: null  # on, except under the paper's update (stabilize: false)
   adaptive: {eta: 0, xi1: 1}
   bayesian: {n_factors: 10, n_samples: 150, burn_in: 30}
   sweeps:

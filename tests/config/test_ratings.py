@@ -16,14 +16,17 @@ def load(**changes):
     return load_settings(CONFIG | {"ratings": CONFIG["ratings"] | changes}, SOURCES).ratings
 
 
-def test_the_workflow_runs_the_models_at_their_documented_defaults():
-    ratings = load()
-    for model, section in [
-        (PMF(biases=False), ratings.pmf),
-        (AdaptivePMF(), ratings.adaptive),
-        (BayesianPMF(), ratings.bayesian),
-    ]:
+def test_a_users_ratings_get_the_librarys_defaults():
+    ratings = load(run=["mine"], datasets={"mine": {"path": __file__}})
+    assert PMF(**ratings.pmf_of("mine")).get_params() == PMF().get_params()
+    for model, section in (AdaptivePMF(), ratings.adaptive), (BayesianPMF(), ratings.bayesian):
         assert section.model_dump().items() <= model.get_params().items()
+
+
+def test_the_papers_ratings_get_its_own_model_unless_biases_are_asked_for():
+    papers = PMF(biases=False, stabilize=False)
+    assert PMF(**load().pmf_of("movielens")).get_params() == papers.get_params()
+    assert load(pmf=CONFIG["ratings"]["pmf"] | {"biases": True}).pmf_of("movielens")["biases"]
 
 
 def test_column_numbers_may_arrive_as_text():

@@ -30,10 +30,8 @@ def ratings_origin(wildcards):
 
 
 def ratings_split_settings(wildcards):
-    keys = {"test_share", "pmf", "adaptive", "bayesian", "sweeps", "tuning"}
-    chosen = RATINGS.model_dump(include=keys)
-    chosen["pmf"]["stabilize"] = RATINGS.datasets[wildcards.ratings].stabilize
-    return {**chosen, "seed": settings.seed}
+    shared = RATINGS.model_dump(include={"test_share", "adaptive", "bayesian", "sweeps", "tuning"})
+    return {**shared, "pmf": RATINGS.pmf_of(wildcards.ratings), "seed": settings.seed}
 
 
 def of_every_split(pattern):

@@ -1,6 +1,6 @@
 """The `ratings` section: the second paper's data and experiments."""
 
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import (
     Field,
@@ -55,7 +55,7 @@ class Pmf(Section):
     n_batches: PositiveInt
     learning_rate: PositiveFloat
     momentum: Annotated[float, Field(ge=0, lt=1)]
-    biases: bool
+    biases: bool | None
 
 
 class Adaptive(Section):
@@ -98,6 +98,12 @@ class Ratings(Section):
     sweeps: Sweeps
     tuning: Tuning
     oversampling: Oversampling
+
+    def pmf_of(self, dataset: str) -> dict[str, Any]:
+        """The library's PMF, or the paper's, without biases, where `stabilize` is off."""
+        stabilize = self.datasets[dataset].stabilize
+        biases = stabilize if self.pmf.biases is None else self.pmf.biases
+        return self.pmf.model_dump() | {"stabilize": stabilize, "biases": biases}
 
     @field_validator("datasets")
     @classmethod
