@@ -1,5 +1,6 @@
 import os
 import re
+import shlex
 import sys
 from contextlib import contextmanager
 from functools import cache
@@ -18,6 +19,12 @@ ENV = ROOT / "envs" / "pulink.yaml"
 SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
 DOWNLOADS = Path("resources/downloads")
 os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
+
+# Snakemake puts the interpreter's path in shell commands unquoted. Its bare name needs no quotes.
+if shlex.quote(sys.executable) != sys.executable:
+    interpreter = Path(sys.executable)
+    os.environ["PATH"] = f"{interpreter.parent}{os.pathsep}{os.environ['PATH']}"
+    sys.executable = interpreter.name
 
 # A `configfile:` line would be skipped when another workflow imports this one with its own config.
 merged = yaml.safe_load((ROOT / "config" / "config.yaml").read_text(encoding="utf-8"))
