@@ -14,8 +14,8 @@ def test_factor_draws_match_dense_algebra(rank):
     prior = np.eye(rank) + 0.5
     pulls, normals = random.normal(size=(2, 6, rank))  # the last row has no ratings
 
-    observed = Observed.group(rows, partners, targets, 6)
-    drawn = draw_factors(observed, others, 1.7, prior, pulls, normals)
+    observed = Observed.group(rows, partners, 6)
+    drawn = draw_factors(observed, targets, others, 1.7, prior, pulls, normals)
     for row in range(6):
         seen = others[partners[rows == row]]
         precision = prior + 1.7 * seen.T @ seen

@@ -14,15 +14,13 @@ class Observed(NamedTuple):
 
     starts: np.ndarray
     partners: np.ndarray
-    targets: np.ndarray
+    ratings: np.ndarray  # their numbers in the training data
 
     @classmethod
-    def group(
-        cls, rows: np.ndarray, partners: np.ndarray, targets: np.ndarray, n_rows: int
-    ) -> "Observed":
+    def group(cls, rows: np.ndarray, partners: np.ndarray, n_rows: int) -> "Observed":
         order = np.argsort(rows, kind="stable")
         starts = np.append(0, np.bincount(rows, minlength=n_rows).cumsum())
-        return cls(starts, partners[order], targets[order])
+        return cls(starts, partners[order], order.astype(np.uint32))
 
     def covariates(self) -> np.ndarray:
         """What a row's prior mean may depend on: a constant, and its number of ratings."""
@@ -53,6 +51,7 @@ def draw_prior(
 @kernel(fastmath={"contract"})
 def draw_factors(
     observed: Observed,
+    targets: np.ndarray,
     others: np.ndarray,
     noise_precision: float,
     prior_precision: np.ndarray,
@@ -64,7 +63,7 @@ def draw_factors(
     `prior_pulls` holds each row's prior mean times the prior precision.
     """
     n_rows, rank = normals.shape
-    outers = _lower_outer_products(others)
+    outers, targets = _lower_outer_products(others), targets[observed.ratings]
     gram = np.empty(outers.shape[1], np.float32)
     lower = np.empty((rank, rank))
     pull = np.empty(rank)
@@ -73,7 +72,7 @@ def draw_factors(
         gram[:] = 0
         pull[:] = 0
         for at in range(observed.starts[row], observed.starts[row + 1]):
-            partner, target = observed.partners[at], observed.targets[at]
+            partner, target = observed.partners[at], targets[at]
             for k in range(len(gram)):
                 gram[k] += outers[partner, k]
             for k in range(rank):
