@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from benchmarks.harness import Contender, Quality, Run
-from benchmarks.quality import BALANCE, CLUSTERING, COSINE_PRECISION, PRECISION, RMSE
+from benchmarks.quality import BALANCE, CLUSTERING, COSINE_PRECISION, MEAN_RMSE, PRECISION, RMSE
 
 SMALL = {  # the small input of each kind, which also serves for warming up
     "pairs": "Karate",
     "network": "Karate",
     "edges": "Karate",
     "ratings": "9,000 ratings",
+    "timed": "9,000 ratings",
     "points": "100 rare points",
 }
 LARGE = "27,000 nodes"  # ten times Cora
@@ -179,6 +180,9 @@ def ratings() -> Iterator[Case]:
     svdpp = peer("Surprise", "SVDpp", cache_ratings=True)
     for source in ["9,000 ratings", "MovieLens 100K"]:
         yield case("BayesianPMF", f"ratings/{source}", bayesian, svdpp, speed=4, tolerance=0)
+    timed, myfm = library("ratings:ours_timed"), Contender("myFM", "ratings:myfm", {}, "myfm")
+    title = "BayesianPMF with times, five splits"
+    yield Case(title, "timed/MovieLens 100K", timed, myfm, MEAN_RMSE, tolerance=0)
 
 
 def oversampler() -> Iterator[Case]:

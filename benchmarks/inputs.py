@@ -1,8 +1,8 @@
 """The inputs, each built once into a file of plain arrays that every contender reads.
 
 A name is "kind/source". Kinds: `network` has a fifth of its edges held out, `pairs` is one fold
-of the paper's grid with an embedding, `edges` is a whole network, `ratings` is a 90/10 split, and
-`points` is an imbalanced sample.
+of the paper's grid with an embedding, `edges` is a whole network, `ratings` is a 90/10 split,
+`timed` is five of those with the ratings' times, and `points` is an imbalanced sample.
 """
 
 from pathlib import Path
@@ -70,13 +70,14 @@ class Inputs:
         return arrays | {"embedding": model.fit_transform(graph)}
 
     def ratings(self, source: str) -> dict:
-        if source in RATINGS:
-            table = generate_ratings(*RATINGS[source], seed=0).to_numpy(int)
-        else:
-            table = np.loadtxt(self._download(source), int)
-        test, train = np.split(np.random.default_rng(0).permutation(table), [len(table) // 10])
+        test, train = self._split_ratings(source, seed=0)
         stars = {"ratings": train[:, 2].astype(float), "truth": test[:, 2]}
         return {"train": train[:, :2], "test": test[:, :2], **stars}
+
+    def timed(self, source: str) -> dict:
+        splits = [self._split_ratings(source, seed) for seed in range(5)]
+        tests, trains = map(np.stack, zip(*splits, strict=True))
+        return {"trains": trains, "tests": tests[..., [0, 1, 3]], "truth": tests[..., 2]}
 
     def points(self, source: str) -> dict:
         if source in FILES:
@@ -85,6 +86,15 @@ class Inputs:
         rare = np.arange(4 * RARE_POINTS[source]) < RARE_POINTS[source]
         train, test = np.random.default_rng(0).normal(rare[:, None] / 2, size=(2, len(rare), 8))
         return {"X": train, "y": rare, "test": test, "truth": rare}
+
+    def _split_ratings(self, source: str, seed: int) -> list[np.ndarray]:
+        """The test rows and the training rows, each of user, item, rating and time."""
+        if source in RATINGS:
+            table = generate_ratings(*RATINGS[source], seed=0)
+            table = table.assign(time=600 * table.index).to_numpy(int)
+        else:
+            table = np.loadtxt(self._download(source), int)
+        return np.split(np.random.default_rng(seed).permutation(table), [len(table) // 10])
 
     def _fold(self, source: str, **splitting) -> tuple[Graph, dict]:
         """The graph of one fold's observed edges, and the fold's arrays."""

@@ -17,4 +17,5 @@ PRECISION = Quality("AP", lambda data, scores: average_precision_score(data["tru
 COSINE_PRECISION = Quality("cosine AP", _cosine_precision)
 CLUSTERING = Quality("clustering", lambda _, value: float(value), sign=0)
 RMSE = Quality("RMSE", lambda data, ratings: rmse(data["truth"], ratings), sign=-1)
+MEAN_RMSE = Quality("mean RMSE", lambda data, ratings: rmse(data["truth"].T, ratings.T), sign=-1)
 BALANCE = Quality("balanced accuracy", lambda data, y: balanced_accuracy_score(data["truth"], y))

@@ -40,6 +40,51 @@ def cornac(data, clock, model, fit_alone=False):
     ]
 
 
+def ours_timed(data, clock):
+    """Fit and predict on each split, with times and who rated what."""
+    from pulink import BayesianPMF
+
+    model = BayesianPMF(implicit=True, random_state=0)
+    with clock:
+        return [
+            model.fit(train[:, :2], train[:, 2], train[:, 3]).predict(test[:, :2], test[:, 2])
+            for train, test in zip(data["trains"], data["tests"], strict=True)
+        ]
+
+
+def myfm(data, clock):
+    """The same for a factorisation machine of the same rank, with as many draws."""
+    with clock:
+        return list(map(_myfm_split, data["trains"], data["tests"]))
+
+
+def _myfm_split(train, test):
+    """Its features are the day, the user and their items, and the item and its users."""
+    import numpy as np
+    from myfm import MyFMRegressor, RelationBlock
+    from scipy import sparse
+
+    rows = np.concatenate([train[:, [0, 1, 3]], test]) // [1, 1, 86_400]
+    users, items, days = (np.unique(column, return_inverse=True)[1] for column in rows.T)
+    seen, asked = slice(len(train)), slice(len(train), None)
+    shape = users.max() + 1, items.max() + 1
+    rated = sparse.csr_matrix((np.ones(len(train)), (users[seen], items[seen])), shape)
+    sides = [
+        sparse.hstack([sparse.eye(m.shape[0]), m.multiply(m.sum(1).A.clip(1) ** -0.5)], "csr")
+        for m in (rated, rated.T)
+    ]
+    dates = sparse.eye(days.max() + 1, format="csr")[days]
+
+    def blocks(part):
+        return [RelationBlock(users[part], sides[0]), RelationBlock(items[part], sides[1])]
+
+    groups = [dates.shape[1], *shape, *shape[::-1]]
+    model = MyFMRegressor(rank=10, random_seed=0).fit(
+        dates[seen], train[:, 2], blocks(seen), n_iter=180, n_kept_samples=150, group_shapes=groups
+    )
+    return model.predict(dates[asked], blocks(asked)).clip(train[:, 2].min(), train[:, 2].max())
+
+
 def our_oversampler(data, clock):
     from pulink import NaturalNeighborOversampler
 
