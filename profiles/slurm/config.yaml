@@ -18,5 +18,6 @@ groups:
   - sweep_trees=score
   - link_tables=tables
   - link_comparison=tables
+  - link_claims=tables
 group-components:
   - score=24

@@ -13,6 +13,7 @@ SUMMARIES = {
     "networks/karate/metrics.csv",
     "metrics.csv",
     "comparison.csv",
+    "findings.txt",
     "figures/fig3_pollution.pdf",
 }
 CELL = "scores/leak_free/random/0.25"

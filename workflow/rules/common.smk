@@ -86,6 +86,11 @@ def data_file(entry):
     return downloaded(entry.source) if entry.source else entry.path or []
 
 
+def holds(entry, *names):
+    """Whether a config entry's data is one of these files of resources/sources.tsv, or a copy."""
+    return any(contents(data_file(entry)) == [SOURCES[name].sha256] for name in names)
+
+
 def reading(network):
     """The part of a config entry that says how its network is read."""
     return network.model_dump(include=set(Network.model_fields))

@@ -28,6 +28,8 @@ SWEEPS = [
     for protocol in LINKS.protocols_of(LINKS.focus.dataset)
 ]
 METRICS = "results/links/networks/{dataset}/metrics.csv"
+# Most of the paper's claims are about DrugBank, so a run with another focus gives no verdict.
+ON_DRUGBANK = holds(LINKS.networks[LINKS.focus.dataset], "drug_drug.txt")
 
 
 wildcard_constraints:
@@ -55,6 +57,17 @@ def score_files(cells):
 
 def split_files(cells):
     return [SPLITS.format(**cell._asdict()) for cell in cells]
+
+
+def judged_networks():
+    """A user's own network has no say in a verdict on the paper."""
+    return [
+        name
+        for name, network in LINKS.networks.items()
+        if not ON_DRUGBANK
+        or network.bundled == "karate_club"
+        or holds(network, "drug_drug.txt", "cora.cites")
+    ]
 
 
 def link_tables(*names):

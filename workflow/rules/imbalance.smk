@@ -26,6 +26,7 @@ rule oversampling_tables:
     input:
         scores=expand(rules.oversampling_scores.output.scores, set=OVERSAMPLING.sets),
     output:
+        findings=f"{OVERSAMPLING_DIR}/findings.txt",
         **tables_in(OVERSAMPLING_DIR, OVERSAMPLING_TABLES, "ratings_samplers", OVERSAMPLING_CATEGORY),
     log:
         "results/logs/ratings/oversampling/tables.log",

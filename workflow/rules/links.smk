@@ -25,12 +25,11 @@ rule link_comparison:
     input:
         metrics=rules.link_tables.output.metrics,
         networks="results/links/tables/table1.csv",
-        sweeps=SWEEPS,
         paper=ROOT / "resources" / "published.csv",
         paper_networks=ROOT / "resources" / "published_networks.csv",
     output:
         comparison="results/links/comparison.csv",
-        **link_tables("claims", "agreement", "gaps"),
+        **link_tables("agreement", "gaps"),
         **link_tables(*(f"table{n}_beside_paper" for n in (1, 2, 3, 4))),
     log:
         "results/logs/links/comparison.log",
@@ -45,6 +44,30 @@ rule link_comparison:
         code=code("link_comparison"),
     script:
         "../scripts/link_comparison.py"
+
+
+rule link_claims:
+    input:
+        metrics=rules.link_tables.output.metrics,
+        sweeps=SWEEPS,
+    output:
+        findings="results/links/findings.txt",
+        **link_tables("claims"),
+    log:
+        "results/logs/links/claims.log",
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        focus=FOCUS,
+        networks=judged_networks(),
+        judge={"test_share": 1 / LINKS.folds, "gives_verdicts": ON_DRUGBANK},
+        code=code("link_claims"),
+    script:
+        "../scripts/link_claims.py"
 
 
 rule link_figures:
@@ -69,7 +92,12 @@ rule link_figures:
         "../scripts/link_figures.py"
 
 
-LINK_RESULTS = [*rules.link_tables.output, *rules.link_comparison.output, *rules.link_figures.output]
+LINK_RESULTS = [
+    *rules.link_tables.output,
+    *rules.link_comparison.output,
+    *rules.link_claims.output,
+    *rules.link_figures.output,
+]
 
 
 rule links:

@@ -78,6 +78,7 @@ rule ratings_report:
         range_sums=rules.ratings_range_sums.output.range_sums,
     output:
         **tables_in(RATINGS_DIR, RATINGS_TABLES, "ratings_tables", RATINGS_CATEGORY),
+        findings=f"{RATINGS_DIR}/findings.txt",
         fig2=figure_in(RATINGS_DIR, "fig2", "ratings_fig2", RATINGS_CATEGORY),
         fig3=figure_in(RATINGS_DIR, "fig3", "ratings_fig3", RATINGS_CATEGORY),
     log:
@@ -92,6 +93,7 @@ rule ratings_report:
         runtime=scaled(5),
     params:
         title=ratings_title,
+        judge=ratings_judge,
         code=code("ratings_report"),
     script:
         "../scripts/ratings_report.py"

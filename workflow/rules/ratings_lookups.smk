@@ -22,6 +22,11 @@ def ratings_title(wildcards):
     return wildcards.ratings + (" (made-up ratings)" if generated else "")
 
 
+def ratings_judge(wildcards):
+    on_movielens = holds(RATINGS.datasets[wildcards.ratings], "u.data")
+    return {"test_share": RATINGS.test_share, "gives_verdicts": on_movielens}
+
+
 def ratings_origin(wildcards):
     dataset = RATINGS.datasets[wildcards.ratings]
     if dataset.generate:

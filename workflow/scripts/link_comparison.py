@@ -1,7 +1,6 @@
 import pandas as pd
 from job import start
 
-from pulink.papers.links.claims import judge_claims
 from pulink.papers.links.comparison import (
     agreement,
     beside_paper,
@@ -22,7 +21,6 @@ comparison = compare(views, networks, paper, paper_networks)
 write_csv(comparison.round(6), outputs.comparison)
 write_labelled(outputs.agreement, *agreement(comparison))
 write_labelled(outputs.gaps, *wide_gaps(comparison))
-write_labelled(outputs.claims, *judge_claims(views, read_metrics(inputs.sweeps)))
 write_labelled(outputs.table1_beside_paper, *networks_beside_paper(networks, paper_networks))
 for name in ("table2", "table3", "table4"):
     write_labelled(outputs[f"{name}_beside_paper"], *beside_paper(views, name, paper))

@@ -18,7 +18,7 @@ from pulink.papers.links.networks import links_only
 from pulink.papers.links.scoring import score_folds
 from pulink.papers.links.sweep import sweep_trees
 
-CONFIG = yaml.safe_load((Path(__file__).parents[2] / "config" / "config.yaml").read_text())
+CONFIG = yaml.safe_load((Path(__file__).parents[3] / "config" / "config.yaml").read_text())
 LINKS = Links(**CONFIG["links"]).model_dump()
 GRAPH = links_only(read_graph(nx.karate_club_graph()))
 SPLITS = make_splits(GRAPH, pollution=0.25, max_folds=1)

@@ -1,16 +1,15 @@
 import numpy as np
 import pandas as pd
 import pytest
-from scipy import stats
 
 from pulink import PMF, AdaptivePMF, InputError
-from pulink.papers.oversampling.verdicts import claim_of_gain
 from pulink.papers.ratings import names
-from pulink.papers.ratings.claims import judge
+from pulink.papers.ratings.claims import findings, judge_claims
 from pulink.papers.ratings.experiment import Split, matching_shift, run_split, with_fixed_weight
 from pulink.papers.ratings.measures import Scale, measure
 from pulink.papers.ratings.swings import user_range_sums
 from pulink.papers.ratings.tables import make_tables
+from pulink.papers.verdicts import Judge
 from pulink.ratings.generate import generate_ratings
 
 RATINGS = generate_ratings(50, 40, 1200, seed=0).astype({"user": "category", "item": str})
@@ -68,21 +67,14 @@ def test_measures_on_a_scale_of_ten():
     assert found["accuracy: 1 - mean absolute error / range"] == pytest.approx(0.8)
 
 
-def test_verdicts_agree_with_the_t_test():
-    samples = np.random.default_rng(0).normal(np.linspace(-2, 2, 60), 1, (5, 60)).T
-    test = stats.ttest_1samp(samples, 0, axis=1)
-    signed = np.where(test.statistic > 0, "held", "did not hold")
-    verdicts = [claim_of_gain("", pd.Series(gains), "").verdict for gains in samples]
-    assert verdicts == np.where(test.pvalue < 0.05, signed, "undecided").tolist()
-
-
 def test_claims_follow_the_results():
     sweeps, models = run(RATINGS)
     favoured = (sweeps["regularization"] == 0.1) & (sweeps["n_factors"] == 5)
     for gain, verdict in (1, "held"), (-1, "did not hold"):
-        claims = judge(
+        claims = judge_claims(
             sweeps.assign(RMSE=sweeps["RMSE"] - gain * (favoured + sweeps["n_epochs"])),
             models.assign(RMSE=models["RMSE"] - gain * (models["model"] == names.ADAPTIVE)),
+            Judge(0.1, gives_verdicts=True),
         )
         moved = claims[claims["claim"].str.contains("lambda|iterations|Dimension 5|Adaptive")]
         assert moved["verdict"].tolist() == [verdict] * 5
@@ -97,10 +89,14 @@ def test_claims_follow_the_results():
 def test_any_scale_gives_whole_tables(values):
     ratings = RATINGS.assign(rating=values.astype(float))
     single = {"regularization": [0.1], "n_factors": [3], "n_epochs": [2]}
-    tables = make_tables(*run(ratings, sweeps=single), user_range_sums(ratings), "mine")
+    (sweeps, models), judge = run(ratings, sweeps=single), Judge(0.1, gives_verdicts=False)
+    tables = make_tables(sweeps, models, user_range_sums(ratings), "mine", judge)
     assert tables["models"][0]["RMSE"].count() == 7
     assert tables["table4"][0].set_index("definition").stack().between(0, 1).all()
-    assert len(tables["claims"][0]) == 6  # one setting tests no claim about settings
+    claims = tables["claims"][0]
+    assert not claims.claim.str.contains("lambda|imension").any()  # one setting tests none of these
+    assert set(claims.verdict) == {"no verdict"}
+    assert "gives no verdict on the paper" in list(findings(models, claims, judge))[-1]
 
 
 @pytest.mark.parametrize("ratings", [RATINGS[:99], RATINGS.assign(rating=3.0)])

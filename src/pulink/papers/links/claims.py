@@ -4,33 +4,29 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from pulink.papers.links.contests import Contest, contests, verdict
-from pulink.papers.links.labels import LEAK_NOTE
+from pulink.papers.links.labels import LEAK_NOTE, label
 from pulink.papers.links.tables import Captioned, grouped
 from pulink.papers.links.views import Views
+from pulink.papers.verdicts import Contest, Judge
 
-CAPTION = (
-    "The link paper's claims, judged on this run. A difference smaller than its deviation over the "
-    f"folds counts as level. {LEAK_NOTE}"
-)
 BOTH = ["aupr_hard", "f1"]  # the metrics that the paper argues from
+CONTROL = "Not tested in the paper"
 
 
-def judge_claims(views: Views, trees: pd.DataFrame) -> Captioned:
+def judge_claims(views: Views, trees: pd.DataFrame, judge: Judge) -> Captioned:
     """A row for each claim and protocol that this run has the cells for."""
-    rows = [
-        (claim, protocol, *verdict(evidence))
+    table = pd.concat(
+        judge.table(
+            _claims(Views(metrics, views.focus), trees[trees.protocol == protocol], judge)
+        ).assign(protocol=protocol)
         for protocol, metrics in views.metrics.groupby("protocol", sort=False)
-        for claim, evidence in _claims(
-            Views(metrics, views.focus), trees[trees.protocol == protocol]
-        ).items()
-        if evidence
-    ]
-    table = pd.DataFrame(rows, columns=["claim", "protocol", "verdict", "evidence"])
-    return grouped(table, ["claim", "protocol"]), CAPTION
+    )[["claim", "protocol", "verdict", "evidence"]]
+    caption = f"The link paper's claims. {judge.rule} {LEAK_NOTE}"
+    return grouped(table, ["claim", "protocol"]), caption
 
 
-def _claims(views: Views, trees: pd.DataFrame) -> dict[str, list[Contest]]:
+def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[Contest]]:
+    contests = judge.contests
     networks, classifiers, controls = views.by_dataset, views.by_classifier, views.controls
     with_pu = classifiers.query("method != 'none'")
     weaker = classifiers.query("classifier in ['svm', 'lr', 'dt']")
@@ -38,7 +34,7 @@ def _claims(views: Views, trees: pd.DataFrame) -> dict[str, list[Contest]]:
     classical = controls.query("method == 'standard' or classifier.isna()")
     losses = _losses_to_pollution(views.by_pollution)
     return {
-        "Each PU method improves on the plain forest": _over_plain(networks, BOTH, "dataset"),
+        "Each PU method improves on the plain forest": _over_plain(judge, networks, BOTH),
         "The forest is the best classifier under every PU method": (
             contests(with_pu, "classifier", "rf", BOTH, per="method")
         ),
@@ -55,7 +51,7 @@ def _claims(views: Views, trees: pd.DataFrame) -> dict[str, list[Contest]]:
             contests(_gains(classifiers), "classifier", "nb", ["AUPR gain"], lowest=True)
         ),
         "PU learning helps more as pollution grows": (
-            _over_plain(losses, ["AUPR lost", "F1 lost"], lowest=True)
+            _over_plain(judge, losses, ["AUPR lost", "F1 lost"], lowest=True)
         ),
         "Bagging-PU is the most stable under pollution": (
             contests(losses, "method", "bagging", ["AUPR lost", "F1 lost"], lowest=True)
@@ -64,28 +60,27 @@ def _claims(views: Views, trees: pd.DataFrame) -> dict[str, list[Contest]]:
         "Performance rises up to 100 trees": (
             contests(trees.query("trees in [10, 50, 100]"), "trees", 100, BOTH)
         ),
-        "Not tested in the paper: PU learning improves the ranking": (
-            _over_plain(networks, ["average_precision"], "dataset")
+        f"{CONTROL}: PU learning improves the ranking": (
+            _over_plain(judge, networks, ["average_precision"])
         ),
-        "Not tested in the paper: Standard-PU beats a tuned threshold": (
+        f"{CONTROL}: Standard-PU beats a tuned threshold": (
             contests(tuned, "method", "standard", BOTH, per="dataset")
         ),
-        "Not tested in the paper: the model beats the classical scores": (
+        f"{CONTROL}: the model beats the classical scores": (
             contests(classical, "method", "standard", ["average_precision"], per="dataset")
         ),
     }
 
 
 def _over_plain(
-    runs: pd.DataFrame, metrics: Sequence[str], per: str | None = None, lowest: bool = False
+    judge: Judge, runs: pd.DataFrame, metrics: Sequence[str], lowest: bool = False
 ) -> list[Contest]:
-    """Each PU method against no PU."""
+    """Each PU method against no PU, on each network."""
     return [
-        contest
+        contest._replace(place=f"{label(method)} on {contest.place}")
         for method in runs.method.unique()
-        for contest in contests(
-            runs[runs.method.isin([method, "none"])], "method", method, metrics, per, lowest
-        )
+        for pair in [runs[runs.method.isin([method, "none"])]]
+        for contest in judge.contests(pair, "method", method, metrics, "dataset", lowest)
     ]
 
 
@@ -98,6 +93,8 @@ def _gains(runs: pd.DataFrame) -> pd.DataFrame:
 def _losses_to_pollution(runs: pd.DataFrame) -> pd.DataFrame:
     """For each method and fold, the fall from the lowest pollution level to the highest."""
     varied = runs.groupby("fold").filter(lambda fold: fold.hidden.nunique() > 1)
-    levels = varied.sort_values("hidden", kind="stable").groupby(["method", "fold"])[BOTH]
+    levels = varied.sort_values("hidden", kind="stable").groupby(["dataset", "method", "fold"])[
+        BOTH
+    ]
     losses = levels.first() - levels.last()
     return losses.set_axis(["AUPR lost", "F1 lost"], axis=1).reset_index()

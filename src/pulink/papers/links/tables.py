@@ -9,7 +9,7 @@ from pulink.evaluation.metrics import METRICS
 from pulink.files import StrPath
 from pulink.papers.links.labels import PROTOCOLS, label, labelled
 from pulink.papers.links.views import Views
-from pulink.reporting.tables import summarise, write_table
+from pulink.reporting.tables import best_cells, summarise, write_table
 
 Captioned = tuple[pd.DataFrame, str]
 
@@ -70,4 +70,7 @@ def grouped(table: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
 def write_labelled(paths: Sequence[StrPath], table: pd.DataFrame, caption: str) -> None:
     """The config's names in the CSV, which comes first in `paths`, and labels in print."""
     write_table(table, paths[:1], caption)
-    write_table(labelled(table), paths[1:], caption)
+    # Networks and protocols differ in difficulty, so a metric has a best value within each.
+    within = [name for name in ("protocol", "source", "dataset") if name in table]
+    best = best_cells(table, highest=[name for name in METRICS if name in table], within=within)
+    write_table(labelled(table), paths[1:], caption, labelled(best))

@@ -3,30 +3,38 @@
 import pandas as pd
 
 from pulink.papers.ratings import names
-from pulink.papers.ratings.claims import judge
-from pulink.reporting.tables import summarise
+from pulink.papers.ratings.claims import judge_claims
+from pulink.papers.verdicts import Judge
+from pulink.reporting.tables import best_cells, summarise
+
+COMPARED = [names.CONSTANT, names.PLAIN, names.ADAPTIVE, names.CHAIN, names.BAYESIAN]
 
 
 def make_tables(
-    sweeps: pd.DataFrame, models: pd.DataFrame, range_sums: pd.DataFrame, title: str
-) -> dict[str, tuple[pd.DataFrame, str]]:
+    sweeps: pd.DataFrame, models: pd.DataFrame, range_sums: pd.DataFrame, title: str, judge: Judge
+) -> dict[str, tuple]:
+    """For each name, the table, its caption and, where models compete, its best cells."""
     over = f"{title}; mean ± standard deviation over {models['split'].nunique()} splits."
     by_rating = models.filter(like=names.BY_RATING).columns
     tuned = models[models["model"].isin([names.TUNED, names.ADAPTIVE, names.CHAIN, names.SHIFTED])]
+    errors = summarise(models, ["model"], ["RMSE"])
+    errors = errors.join(models.groupby("model")[by_rating].mean(), on="model")
+    accuracies = _accuracies(models)
     return {
         "claims": (
-            judge(sweeps, models),
-            f"The paper's claims and controls, on {title}. A gain is a fall in test RMSE.",
+            judge_claims(sweeps, models, judge),
+            f"The paper's claims and controls, on {title}. A gain is a fall in test RMSE. "
+            + judge.rule,
         ),
         "models": (
-            summarise(models, ["model"], ["RMSE"]).join(
-                models.groupby("model")[by_rating].mean(), on="model"
-            ),
+            errors,
             f"Test RMSE, overall and by the true rating. {over}",
+            best_cells(errors, lowest=["RMSE", *by_rating]),
         ),
         "table4": (
-            _accuracies(models),
-            f"Table 4: test accuracy under each definition, on a scale of 1 to 5. {over}",
+            accuracies,
+            f"Table 4. Test accuracy under each definition, on a scale of 1 to 5. {over}",
+            best_cells(accuracies[COMPARED].T, highest=list(accuracies.index)).T,
         ),
         "sweeps": (
             summarise(
@@ -52,11 +60,10 @@ def make_tables(
 
 
 def _accuracies(models: pd.DataFrame) -> pd.DataFrame:
-    shown = [names.CONSTANT, names.PLAIN, names.ADAPTIVE, names.CHAIN, names.BAYESIAN]
     values = models.set_index(["split", "model"]).filter(like=names.ACCURACY)
     values.columns = values.columns.str.removeprefix(names.ACCURACY).rename("definition")
     runs = values.stack().unstack("model").loc[:, values.columns, :].reset_index()
-    return summarise(runs, ["definition"], shown)
+    return summarise(runs, ["definition"], COMPARED)
 
 
 def _quantiles(range_sums: pd.DataFrame) -> pd.DataFrame:
