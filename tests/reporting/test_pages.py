@@ -1,31 +1,42 @@
 import pandas as pd
 
+from pulink.files import write_text
 from pulink.reporting.manual import render_page
 from pulink.reporting.overview import overview_page
 from pulink.reporting.tables import write_table
 
 
 def results(root):
-    """Three claims and two tables of the link paper, and a folder that has only a figure."""
+    """Findings, tables and Figure 3 of the link paper, and a folder that has only a figure."""
     tables = {
-        "claims": pd.DataFrame({"protocol": ["a", "a", "b"], "verdict": ["held"] * 2 + ["no"]}),
+        "claims": pd.DataFrame({"claim": ["It works"]}),
+        "gaps": pd.DataFrame({"dataset": []}),
         "table1": pd.DataFrame({"dataset": ["alone"]}),
         "table1_beside_paper": pd.DataFrame({"dataset": ["<script>x</script> ![](http://x)"]}),
     }
     for name, table in tables.items():
         paths = [root / "links" / "tables" / f"{name}.{suffix}" for suffix in ("csv", "md")]
         write_table(table, paths, f"The {name} caption")
-    (root / "ratings" / "oversampling" / "figures").mkdir(parents=True)
-    (root / "ratings" / "oversampling" / "figures" / "clusters.png").write_bytes(b"png")
+    write_text(root / "links" / "findings.txt", "It ranks <script> well.\n")
+    write_text(root / "links" / "figures" / "fig3_pollution.png", "fig")
+    write_text(root / "ratings" / "oversampling" / "figures" / "clusters.png", "png")
     return [str(path) for path in root.rglob("*.*")]
 
 
 def test_the_overview_puts_findings_first_and_keeps_text_as_text(tmp_path):
     page = overview_page(tmp_path, results(tmp_path), {"seed": 0, "path": "</pre><script>"})
-    assert page.index("2 checks: held (2).") < page.index("claims caption") < page.index("table1_")
-    assert "alone" not in page
-    assert "<script>" not in page
-    assert page.count("<img") == page.count('src="data:image/png;base64,cG5n"') == 1
+    order = ["It ranks", "base64,Zmln", "Contents", "claims caption", "table1_", "base64,cG5n"]
+    assert sorted(order, key=page.index) == order
+    assert not [text for text in ("alone", "<script>", "gaps caption", "failed") if text in page]
+    assert page.count("<img") == 2
+
+
+def test_the_overview_leaves_out_an_earlier_runs_files_where_a_job_failed(tmp_path):
+    files = results(tmp_path)
+    page = overview_page(tmp_path, files, {"seed": 0}, [f for f in files if "/links/" in f])
+    assert "Some jobs failed" in page
+    assert "It ranks" not in page
+    assert page.count("<img") == 1
 
 
 def test_a_manual_page_takes_its_tables_and_figures_from_the_results(tmp_path):
