@@ -1,0 +1,1 @@
+"""Recommendations from ratings, ranked by the link predictor."""
