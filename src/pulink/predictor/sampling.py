@@ -1,90 +1,78 @@
-"""Samples of pairs: edges described by a graph that lacks them, among unlabeled pairs.
+"""Samples of a graph's open pairs, each drawn at a known rate.
 
-A uniform sample of a sparse graph's pairs holds almost none that look like links, so the model
-could not learn to order the top of its ranking. Most unlabeled pairs are therefore the ends of
-short random walks. The rate at which each pair is drawn is known, and is corrected for.
+A uniform sample of a sparse graph's pairs holds almost none that look like links, so it could
+neither teach nor measure the top of a ranking. Most pairs are therefore the ends of short random
+walks, and their rates correct for that.
 """
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
 from pulink.graph.graph import Graph
-from pulink.predictor.features import DEGREE_PRODUCT, WALKS_2, WALKS_3, Features
-from pulink.predictor.local import HUB
+from pulink.predictor.features.products import HUB, inverse, scaled, weighted_paths
 from pulink.threads import Threads
 
 
-class Sample(NamedTuple):
-    """Held-out edges and unlabeled pairs, with what was computed from their features."""
+class Sampler:
+    """Draws `draws` pairs of each kind: uniformly, and in three ways along each of `routes`.
 
-    pairs: np.ndarray
-    values: np.ndarray
-    linked: np.ndarray
-    rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
+    A route is a symmetric 0/1 matrix. A directed graph's links are also drawn, turned round.
+    """
 
+    def __init__(self, graph: Graph, routes: Sequence[sparse.csr_array], draws: int) -> None:
+        self._graph, self._routes, self._draws = graph, [r for r in routes if r.nnz], draws
+        self._uniform = min(1, draws / max(graph.pairs.n_open, 1))
 
-class Scored(NamedTuple):
-    """Scores of held-out edges, and of unlabeled pairs that each stand for `weights` pairs."""
+    def draw(self, rng: np.random.Generator) -> np.ndarray:
+        """Open pairs, some of them more than once."""
+        graph, draws = self._graph, self._draws
+        drawn = [_walk_ends(route, draws, rng) for route in self._routes]
+        if graph.directed:
+            drawn.append(graph.edges[rng.integers(len(graph.edges), size=draws), ::-1])
+        walked = graph.pairs.canonical(np.concatenate([graph.edges[:0], *drawn]))
+        return np.concatenate([graph.pairs.sample(draws, rng), walked[graph.pairs.is_open(walked)]])
 
-    edges: np.ndarray
-    unlabeled: np.ndarray
-    weights: np.ndarray
+    def rate(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+        """How often each open pair is expected to be drawn."""
+        return self._uniform + self._walk_rate(pairs, threads)
 
+    def chance(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+        """The chance that each open pair is drawn at all."""
+        return 1 - (1 - self._uniform) * np.exp(-self._walk_rate(pairs, threads))
 
-def draw_sample(
-    observed: Graph,
-    seen: Features,
-    held_out: np.ndarray,
-    draws: int,
-    seed: int,
-    describe: Callable[[np.ndarray, np.ndarray], np.ndarray],
-) -> Sample:
-    """`held_out`, and up to `draws` pairs of each of four kinds that `observed` does not link."""
-    rng = np.random.default_rng(seed)
-    uniform = observed.pairs.sample(draws, rng)
-    walked = np.sort(_walk_ends(seen.graph, draws, rng), axis=1)
-    pairs = np.concatenate([held_out, uniform, walked[observed.pairs.is_open(walked)]])
-    m, floor = len(seen.graph.edges), len(uniform) / observed.pairs.n_open
-
-    def with_rate(pairs: np.ndarray, features: np.ndarray) -> np.ndarray:
-        ways = features[:, DEGREE_PRODUCT] / (2 * m) + features[:, WALKS_2] + features[:, WALKS_3]
-        return np.column_stack([describe(pairs, features), floor + ways * (draws / m)])
-
-    columns = seen.map(with_rate, pairs, Threads())
-    return Sample(pairs, columns[:, :-1], np.arange(len(pairs)) < len(held_out), columns[:, -1])
+    def _walk_rate(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+        graph = self._graph
+        ordered = sum((_density(r, pairs, threads) for r in self._routes), np.zeros(len(pairs)))
+        if graph.directed:
+            return self._draws * (ordered + graph.pairs.is_link(pairs[:, ::-1]) / len(graph.edges))
+        return self._draws * 2 * ordered
 
 
-def joined(samples: Sequence[Sample]) -> Sample:
-    return Sample(*map(np.concatenate, zip(*samples, strict=True)))
+def _walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) -> np.ndarray:
+    """Ordered pairs drawn by their degrees, and as the ends of walks of two and three steps."""
+    degrees = np.diff(route.indptr)
 
-
-def as_scored(samples: Sequence[Sample]) -> Scored:
-    """Samples whose values are scores, each drawn from the same unlabeled pairs."""
-    _, values, linked, rate = joined(samples)
-    weights = 1 / (len(samples) * rate[~linked].astype(float))
-    return Scored(values[linked, 0], values[~linked, 0], weights)
-
-
-def _walk_ends(graph: Graph, draws: int, rng: np.random.Generator) -> np.ndarray:
-    """Pairs drawn in proportion to their degree product, and to their walks of length 2 and 3."""
-    links, degrees = graph.adjacency, graph.degrees
-
-    def any_ends() -> np.ndarray:
-        return links.indices[rng.integers(links.nnz, size=draws)]
+    def any_edges() -> np.ndarray:
+        entries = rng.integers(route.nnz, size=draws)
+        return np.column_stack(
+            [route.indptr.searchsorted(entries, "right") - 1, route.indices[entries]]
+        )
 
     def step(nodes: np.ndarray) -> np.ndarray:
-        return links.indices[links.indptr[nodes] + rng.integers(degrees[nodes])]
+        nodes = nodes[degrees[nodes].max(axis=1) <= HUB]
+        return route.indices[route.indptr[nodes] + rng.integers(degrees[nodes])]
 
-    middles = any_ends()
-    bridges = graph.edges[rng.integers(len(graph.edges), size=draws)]
-    bridges = bridges[degrees[bridges].max(axis=1) <= HUB]
-    middles = middles[degrees[middles] <= HUB]
-    return np.concatenate(
-        [
-            np.column_stack([any_ends(), any_ends()]),
-            np.column_stack([step(middles), step(middles)]),
-            step(bridges),
-        ]
-    )
+    ends = route.indices[rng.integers(route.nnz, size=(draws, 3))]
+    return np.concatenate([ends[:, :2], step(ends[:, [2, 2]]), step(any_edges())])
+
+
+def _density(route: sparse.csr_array, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+    """The chance of each ordered pair in one draw of each of the kinds of `_walk_ends`."""
+    degrees = np.diff(route.indptr).astype(float)
+    ku, kv = degrees[pairs].T
+    pairs = np.where((ku < kv)[:, None], pairs[:, ::-1], pairs)  # few hubs then start all walks
+    step = scaled(route, columns=inverse(degrees) * (degrees <= HUB))
+    paths = weighted_paths(step, route, step, pairs, threads)
+    return (ku * kv / route.nnz + paths.two + paths.three) / route.nnz

@@ -1,0 +1,55 @@
+"""The adjacency matrix rebuilt from its leading eigenvectors, at several ranks."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from pulink.graph.graph import Graph
+from pulink.predictor.features.block import Block, Columns, of_both_ends
+from pulink.predictor.features.products import inverse, row_products, scaled
+from pulink.threads import Threads
+
+RANKS = (8, 24, 64, 128)
+POWER_STEPS = 2
+
+
+class Spectral(Block):
+    """With D^-1/2 A D^-1/2 = V L V', where D holds each degree plus the mean degree."""
+
+    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
+        scale = (graph.degrees + graph.degrees.mean()) ** -0.5
+        matrix = scaled(graph.adjacency, scale, scale)
+        values, self._vectors = eigenpairs(matrix.dot, graph.n_nodes, RANKS[-1], rng)
+        self._positions, self._ranks = self._vectors * values, np.minimum(RANKS, len(values))
+        self._lengths = np.sqrt(np.cumsum(self._positions**2, axis=1)[:, self._ranks - 1].T)
+
+    def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
+        rebuilt, overlaps = (
+            row_products(self._positions, other, pairs, threads, self._ranks).cumsum(axis=0)
+            for other in (self._vectors, self._positions)
+        )
+        columns = of_both_ends({"length": self._lengths[-1]}, pairs)
+        u, v = np.ascontiguousarray(pairs.T, np.intp)
+        for i, (rank, scale) in enumerate(zip(RANKS, inverse(self._lengths + 1e-9), strict=True)):
+            columns[f"reconstruction_{rank}"] = rebuilt[i]  # (V L V')[u, v]
+            columns[f"cosine_{rank}"] = overlaps[i] * scale[u] * scale[v]  # of the rows of V L
+        return columns
+
+
+def eigenpairs(
+    times: Callable[[np.ndarray], np.ndarray], n: int, rank: int, rng: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """The largest eigenvalues, and their vectors, of the symmetric matrix that `times` applies."""
+    basis = rng.standard_normal((n, min(rank, n)), np.float32)
+    for _ in range(POWER_STEPS):
+        basis = _orthonormal(times(times(basis)))
+    values, rotation = np.linalg.eigh(basis.T @ times(basis))
+    order = np.argsort(-np.abs(values), kind="stable")
+    return values[order], basis @ rotation[:, order]
+
+
+def _orthonormal(vectors: np.ndarray) -> np.ndarray:
+    """A basis of the columns' span; directions that they lack become zero columns."""
+    squares, rotation = np.linalg.eigh(vectors.T @ vectors)
+    present = squares > 1e-6 * squares[-1]
+    return vectors @ (rotation * (present / np.sqrt(np.where(present, squares, 1))))

@@ -1,0 +1,57 @@
+"""What the model practises on: holdouts of the user's graph that resemble the real task.
+
+Described by a graph that holds it, a link would teach the model that it is there, not that it is
+missing. So each link is described by a graph from which it was hidden.
+"""
+
+from collections.abc import Callable
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.evaluation.holdouts import Holdout, hide_edges, hide_future, hide_nodes, random_folds
+from pulink.graph.graph import Graph
+
+FOLDS = 10
+ENOUGH_LINKS = 40_000  # further holdouts are skipped once this many links have been hidden
+WINDOWS = 10
+WINDOW_STEP = 0.05  # of all links, between the starts of two windows
+
+
+class Lesson(NamedTuple):
+    holdout: Holdout
+    wanted: Callable[[np.ndarray], np.ndarray] | None = None  # which pairs it is about; else all
+
+
+def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
+    """Folds of the links, hidden in turn."""
+    m = len(graph.edges)
+    folds = random_folds(m, FOLDS, rng)[: _needed(m)]
+    return [Lesson(hide_edges(graph, fold[:ENOUGH_LINKS])) for fold in folds]
+
+
+def next_links(graph: Graph) -> list[Lesson]:
+    """Overlapping windows of a tenth of the links, latest first, each seen from just before it."""
+    starts = 1 - 1 / FOLDS - WINDOW_STEP * np.arange(min(WINDOWS, _needed(len(graph.edges))))
+    windows = [hide_future(graph, start, start + 1 / FOLDS) for start in starts]
+    distinct = {len(window.observed.edges): window for window in windows}  # times may be coarse
+    return [Lesson(window, window.is_warm) for window in distinct.values()]
+
+
+def first_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
+    """Folds of whole nodes, on the sides that have a node without a link."""
+    sides = [side for side, _ in graph.pairs.sides if not graph.degrees[side].all()]
+    nodes = np.concatenate([side[graph.degrees[side] > 0] for side in sides])
+    folds = random_folds(len(nodes), FOLDS, rng)[: _needed(2 * len(graph.edges))]
+
+    def lesson(hidden: np.ndarray) -> Lesson:
+        kinds = (graph.degrees > 0).astype(np.int8)  # 0: never linked, 1: kept, 3: hidden
+        kinds[hidden] = 3
+        return Lesson(hide_nodes(graph, hidden), lambda pairs: kinds[pairs].sum(axis=1) > 3)
+
+    return [lesson(nodes[fold]) for fold in folds]
+
+
+def _needed(links: int) -> int:
+    return ceil(FOLDS * ENOUGH_LINKS / links)

@@ -1,0 +1,169 @@
+"""Leads: the open pairs worth scoring, found by scores far cheaper than the model's."""
+
+import numpy as np
+from scipy import sparse
+
+from pulink.graph.graph import Graph
+from pulink.kernels import kernel
+from pulink.predictor.features import walks
+from pulink.predictor.features.products import HUB
+from pulink.predictor.features.similarity import routes
+from pulink.predictor.features.walks import ALLOCATED, COMMON, DIFFUSED, SCALE, SHARE
+from pulink.threads import Threads, in_parts
+
+VOTERS = 30  # the nodes most like a node, whose neighbours become its leads
+POPULAR_SHARE = 0.15
+
+
+def shares(graph: Graph, budget: int) -> np.ndarray:
+    """A node lacks links in proportion to its degree, but each deserves a few leads."""
+    return budget * (graph.degrees / graph.degrees.sum() + 1 / graph.n_nodes) / 2
+
+
+def leads(graph: Graph, nodes: np.ndarray, quotas: np.ndarray, threads: Threads) -> np.ndarray:
+    """Distinct open pairs in order, about quotas[u] for each u of `nodes`, starting with it."""
+    n, ways = graph.n_nodes, routes(graph)
+    walked = np.ceil(quotas * (1 - POPULAR_SHARE) / len(ways)).astype(np.int64)
+    found = [_nearby(graph, route, nodes, walked, threads) for route in ways]
+    spent = np.bincount(found[0][:, 0], minlength=n) * len(ways)
+    found.append(_popular(graph, nodes, np.maximum(quotas - spent, quotas * POPULAR_SHARE)))
+    if graph.directed:
+        turned = graph.edges[:, ::-1]
+        found.append(turned[np.isin(turned[:, 0], nodes)])
+    keys = np.sort(np.concatenate(found) @ [n, 1])
+    pairs = np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], n))
+    return pairs[graph.pairs.is_open(pairs)]
+
+
+def _nearby(
+    graph: Graph, route: sparse.csr_array, nodes: np.ndarray, quotas: np.ndarray, threads: Threads
+) -> np.ndarray:
+    # A quota is split between closing triangles and votes; bipartite graphs have no triangles.
+    links, sides = graph.adjacency, graph.n_left or 0
+    closing = quotas // 2 * (not sides)
+
+    def search(sources: np.ndarray) -> np.ndarray:
+        pairs = np.empty((quotas[sources].sum(), 2), np.int64)
+        known = (links.indptr, links.indices, sides)
+        return pairs[
+            : _search(route.indptr, route.indices, *known, sources, closing, quotas, pairs)
+        ]
+
+    return np.concatenate(threads.map(search, in_parts(nodes), "Searching"))
+
+
+def _popular(graph: Graph, nodes: np.ndarray, quotas: np.ndarray) -> np.ndarray:
+    """Each node with its quota of the best-linked nodes that it could link to."""
+    pairs = []
+    for side, targets in graph.pairs.sides:
+        sources = np.intersect1d(nodes, side)
+        ranked = targets[np.argsort(-graph.degrees[targets], kind="stable")]
+        counts = np.minimum(np.ceil(quotas[sources]).astype(np.int64), len(ranked))
+        places = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
+        pairs.append(np.column_stack([np.repeat(sources, counts), ranked[places]]))
+    return np.concatenate(pairs)
+
+
+@kernel()
+def _search(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    known_starts: np.ndarray,
+    known: np.ndarray,
+    n_left: int,
+    sources: np.ndarray,
+    closing: np.ndarray,
+    quotas: np.ndarray,
+    pairs: np.ndarray,
+) -> int:
+    """Fill `pairs` with each source's best nodes two steps away, then with the best voted for."""
+    n, count = len(indptr) - 1, 0
+    table, flow, room, trail = walks.scratch(indptr)
+    values, ballot = np.zeros(n, np.float32), np.empty(n + 1, np.uint32)
+    for u in sources:
+        first, linked = count, known[known_starts[u] : known_starts[u + 1]]
+        near = walks.two_steps(indptr, indices, u, table, room)
+        visited = walks.diffuse(indptr, indices, u, table, flow, trail)
+
+        for x in near:
+            values[x] = table[x, ALLOCATED]
+        values[u] = 0
+        for x in linked:
+            values[x] = 0
+        for v in _best(near, values, closing[u]):
+            pairs[count, 0], pairs[count, 1] = u, v
+            count += 1
+        for x in near:
+            values[x] = table[x, COMMON] * table[x, SCALE]
+        voters = _best(near, values, VOTERS)
+        for x in near:
+            values[x] = 0
+
+        voted = _vote(indptr, indices, table, voters, visited, values, ballot)
+        for v in voted:
+            values[v] *= v != u and (not n_left or (u < n_left) != (v < n_left))
+        for x in linked:
+            values[x] = 0
+        for i in range(first, count):
+            values[pairs[i, 1]] = 0
+        for v in _best(voted, values, quotas[u] - (count - first)):
+            pairs[count, 0], pairs[count, 1] = u, v
+            count += 1
+        for v in voted:
+            values[v] = 0
+        walks.clear(table, near, visited, indices[indptr[u] : indptr[u + 1]])
+    return count
+
+
+@kernel()
+def _vote(
+    indptr: np.ndarray,
+    indices: np.ndarray,
+    table: np.ndarray,
+    voters: np.ndarray,
+    visited: np.ndarray,
+    votes: np.ndarray,
+    voted: np.ndarray,
+) -> np.ndarray:
+    """Add up votes for the voters' neighbours and from the diffusion; list who got any."""
+    count, total = 0, 0.0
+    for x in voters:
+        total += np.float64(table[x, COMMON] * table[x, SCALE]) ** 4
+    for x in voters:
+        if indptr[x + 1] - indptr[x] <= HUB:
+            weight = np.float64(table[x, COMMON] * table[x, SCALE]) ** 4 / total + 1e-12
+            for v in indices[indptr[x] : indptr[x + 1]]:
+                voted[count] = v
+                count += votes[v] == 0
+                votes[v] += weight
+    for v in visited:
+        voted[count] = v
+        count += votes[v] == 0
+        votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
+    return voted[:count]
+
+
+@kernel()
+def _best(nodes: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """Move up to `count` nodes of the highest positive values to the front, and return them.
+
+    This is quickselect; numba's own takes many seconds to compile.
+    """
+    positive = 0
+    for i in range(len(nodes)):
+        if values[nodes[i]] > 0:
+            nodes[positive], nodes[i] = nodes[i], nodes[positive]
+            positive += 1
+    low, high = 0, positive - 1
+    while low < count <= high:
+        pivot, i, j = values[nodes[(low + high) // 2]], low, high
+        while i <= j:
+            while values[nodes[i]] > pivot:
+                i += 1
+            while values[nodes[j]] < pivot:
+                j -= 1
+            if i <= j:
+                nodes[i], nodes[j] = nodes[j], nodes[i]
+                i, j = i + 1, j - 1
+        low, high = (low, j) if count <= j else (i, high)
+    return nodes[: min(count, positive)]

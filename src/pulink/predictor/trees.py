@@ -1,0 +1,67 @@
+"""Boosted trees as plain arrays, which score several times faster than XGBoost, and without it."""
+
+import json
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from pulink.kernels import kernel
+
+if TYPE_CHECKING:
+    import xgboost
+
+DEPTH = 5
+
+
+class Trees(NamedTuple):
+    """A row for each complete tree. Node i has the children 2i and 2i + 1; the root is 1."""
+
+    features: np.ndarray
+    thresholds: np.ndarray
+    leaves: np.ndarray
+
+    @classmethod
+    def of(cls, booster: "xgboost.Booster") -> "Trees":
+        """A leaf above DEPTH becomes a subtree whose leaves all have its value."""
+        grown = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
+        rows = []
+        for tree in grown["trees"]:
+            children, nodes = (
+                list(zip(tree["left_children"], tree["right_children"], strict=True)),
+                [0, 0],
+            )
+            for place in range(1, 2**DEPTH):
+                nodes += [child if child > 0 else nodes[place] for child in children[nodes[place]]]
+            rows.append(
+                [np.take(tree[key], nodes) for key in ("split_indices", "split_conditions")]
+            )
+        features, values = np.array(rows).transpose(1, 0, 2)
+        thresholds, leaves = np.split(values.astype(np.float32), 2, axis=1)
+        return cls(features[:, : 2**DEPTH].astype(np.uint32), thresholds.copy(), leaves.copy())
+
+    def margin(self, matrix: np.ndarray) -> np.ndarray:
+        """The sum of the leaves for each column of a matrix that has a row for each feature."""
+        return _descend(*self, matrix)
+
+
+@kernel()
+def _descend(
+    features: np.ndarray, thresholds: np.ndarray, leaves: np.ndarray, matrix: np.ndarray
+) -> np.ndarray:
+    """A batch of pairs passes every split of a level at once, in vector lanes, without branches."""
+    count, width = matrix.shape[1], 1024
+    sums, places = np.zeros(count, np.float32), np.empty(width, np.int32)
+    for start in range(0, count, width):
+        total = sums[start : start + width]
+        for tree in range(len(features)):
+            places[:] = 1
+            for node in range(1, 2**DEPTH):
+                values = matrix[features[tree, node], start : start + width]
+                threshold, here = thresholds[tree, node], np.int32(node)
+                left, right = np.int32(2 * node), np.int32(2 * node + 1)
+                for i in range(len(values)):
+                    child = left if values[i] < threshold else right
+                    places[i] = child if places[i] == here else places[i]
+            for i in range(len(total)):
+                total[i] += leaves[tree, np.uint32(places[i] - 2**DEPTH)]
+    return sums
