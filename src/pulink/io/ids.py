@@ -22,6 +22,16 @@ def find_ids(asked: pa.Array, among: pa.Array) -> np.ndarray:
     return np.array(places.fill_null(-1), np.int64)
 
 
+def number_ids(*mentions: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct ids, whole numbers first and by size, and each mention's place among them."""
+    encoded = pa.concat_arrays(mentions).dictionary_encode()
+    ids = encoded.dictionary
+    digits = pc.if_else(pc.ascii_is_decimal(ids), pc.binary_length(ids), None)
+    keys = [("digits", "ascending"), ("id", "ascending")]
+    order = np.asarray(pc.sort_indices(pa.table({"digits": digits, "id": ids}), keys))
+    return np.asarray(ids)[order], np.argsort(order)[np.asarray(encoded.indices)]
+
+
 def without_point(ids: pa.Array) -> pa.Array:
     """7 for 7.0, which is how a table with a gap anywhere is often saved."""
     return pc.replace_substring_regex(ids, r"^(-?\d+)\.0$", r"\1")
