@@ -1,0 +1,1 @@
+"""What users know about their nodes: tables of attributes, names and similarities."""

@@ -1,0 +1,99 @@
+"""A column of text as numbers, vectors, categories or word counts."""
+
+from contextlib import suppress
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from pulink.io.table import MISSING, Table, to_numbers
+
+_GAPS = pa.array(sorted(MISSING | {"#n/a"}))
+_NUMERIC = 0.9  # the share of numbers from which other cells, such as "unknown", count as empty
+_UNITS = r"^[$€£¥]\s*|[\s\x{a0}]*[%$€£¥]$"
+_UNSPACED = r"([\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])"  # scripts without spaces between words
+
+
+def filled(cells: pa.Array) -> np.ndarray:
+    return ~np.asarray(pc.is_in(pc.ascii_lower(cells), value_set=_GAPS))
+
+
+def read_numbers(cells: pa.Array, table: Table, index: int) -> np.ndarray | None:
+    """Column `index` of `table` as floats, with NaN in its gaps; or None if it holds text."""
+    with suppress(pa.ArrowInvalid):
+        values = np.asarray(cells.cast(pa.float64()))
+        if np.isfinite(values).all():
+            return values
+    known = filled(cells)
+    cells = _ungrouped(pc.replace_substring_regex(cells, _UNITS, ""))
+    values = to_numbers(cells)
+    numeric = np.isfinite(values)
+    if not numeric.any() or numeric.sum() < _NUMERIC * known.sum():
+        return None
+    if (row := _doubtful_comma(cells)) is not None:
+        raise table.fault(
+            row,
+            f"the comma of {cells[row].as_py()} in {table.label(index)} may part thousands or "
+            "decimals. Write the number without it, or with a point",
+        )
+    return np.where(numeric, values, np.nan)
+
+
+def read_vectors(cells: pa.Array) -> np.ndarray | None:
+    """Cells such as `[0.1, -2.5, 0]` as rows, if all have as many numbers and some a fraction."""
+    known = filled(cells)
+    texts = pc.utf8_trim(cells.filter(known), "[]() ")
+    if not pc.all(pc.match_substring_regex(texts[:20], r"^[-+\d.eE\s|;,]+$")).as_py():
+        return None
+    lists = pc.split_pattern_regex(texts, r"[\s|;,]+")
+    widths, values = np.asarray(pc.list_value_length(lists)), to_numbers(lists.flatten())
+    if np.ptp(widths) or widths[0] < 2 or not np.isfinite(values).all() or not (values % 1).any():
+        return None
+    vectors = np.full((len(cells), widths[0]), np.nan, np.float32)
+    vectors[known] = values.reshape(-1, widths[0])
+    return vectors
+
+
+def count_items(cells: pa.Array, separator: str | None = None) -> sparse.csr_array:
+    """A 0/1 column for each distinct cell or, given a pattern that parts them, for each item."""
+    if separator is None:
+        return _count(cells, np.arange(len(cells)), len(cells))
+    lists = pc.split_pattern_regex(cells, separator)
+    items = pc.utf8_trim(lists.flatten(), "[]{}'\" ")
+    return _count(items, np.asarray(pc.list_parent_indices(lists)), len(cells)).sign()
+
+
+def count_words(cells: pa.Array) -> sparse.csr_array:
+    """A column for each word that two or more cells have, but not all."""
+    spaced = pc.replace_substring_regex(pc.utf8_lower(cells), _UNSPACED, r" \1 ")
+    lists = pc.utf8_split_whitespace(pc.replace_substring_regex(spaced, r"[^\pL\pN\pM ]+", " "))
+    counts = _count(lists.flatten(), np.asarray(pc.list_parent_indices(lists)), len(cells))
+    holders = np.bincount(counts.indices, minlength=counts.shape[1])
+    return counts[:, (holders > 1) & (holders < len(cells))]
+
+
+def _count(items: pa.Array, rows: np.ndarray, height: int) -> sparse.csr_array:
+    """The columns are in alphabetical order, so that the order of the rows does not matter."""
+    real = np.asarray(pc.not_equal(items, ""))
+    items = items.filter(real)
+    vocabulary = items.unique().sort()
+    places = (rows[real].astype(np.int32), np.asarray(pc.index_in(items, value_set=vocabulary)))
+    return sparse.csr_array((np.ones(len(items), np.float32), places), (height, len(vocabulary)))
+
+
+def _ungrouped(cells: pa.Array) -> pa.Array:
+    """Without marks between thousands, if a cell such as 1,234.5 or 1.234.567 shows them."""
+    for mark, point in ((",", r"\."), (r"\.", ","), (r"[ '\x{a0}\x{202f}]", "")):
+        after = rf"{mark}\d{{3}}|{point}\d" if point else ""
+        if pc.any(pc.match_substring_regex(cells, rf"^-?\d{{1,3}}{mark}\d{{3}}({after})")).as_py():
+            return pc.replace_substring_regex(cells, rf"{mark}(\d{{3}})", r"\1")
+    return cells
+
+
+def _doubtful_comma(cells: pa.Array) -> int | None:
+    """A row such as 1,234 among whole numbers: how it compares with 999 depends on the comma."""
+    grouped = np.asarray(pc.match_substring_regex(cells, r"^-?[1-9]\d{0,2},\d{3}$"))
+    whole = pc.any(pc.match_substring_regex(cells, r"^-?[1-9]\d{0,2}$")).as_py()
+    only = (grouped == np.asarray(pc.match_substring(cells, ","))).all()
+    return int(grouped.argmax()) if grouped.any() and whole and only else None

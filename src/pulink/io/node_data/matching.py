@@ -1,0 +1,115 @@
+"""Which nodes the ids of a node table or a similarity file are."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pulink.errors import InputError
+from pulink.graph.graph import Graph
+from pulink.io.ids import without_point
+from pulink.io.sides import find_on_sides, named_side, side_names
+
+_SAME_SET = 0.9  # the overlap from which a file's ids are those of one side
+
+
+class Origin(NamedTuple):
+    """What a file says about itself, which may tell the side of its ids."""
+
+    name: str
+    id_name: str = ""
+    kinds: tuple[pa.Array, ...] = ()  # columns that may say of what kind each node is
+
+
+class Match(NamedTuple):
+    ids: pa.Array  # as the graph spells them
+    sides: np.ndarray  # -1 for a new id whose side is unknown
+    notes: list[str]
+
+    def numbers(self, graph: Graph) -> np.ndarray:
+        """Each id's node, or -1, once the new nodes have joined `graph`."""
+        found = find_on_sides(self.ids, graph)
+        return np.where(self.sides < 0, -1, found[self.sides, np.arange(len(self.ids))])
+
+
+def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | None = None) -> Match:
+    found = find_on_sides(ids, graph)
+    if not (found >= 0).any():
+        raise InputError(
+            f"{origin.name}: none of its ids, such as {examples(ids.to_pylist())}, is a node of "
+            f"the network, whose ids are like {examples(graph.ids)}. Put the ids first"
+        )
+    side = _one_side(found >= 0, origin, graph, usual_side)
+    nodes = found.max(axis=0) if side is None else found[side]
+    known = nodes >= 0
+    if side is None:
+        sides = _sides_by_kind(np.where(known, found.argmax(axis=0), -1), ids, origin)
+    else:
+        sides = np.full(len(ids), side)
+    spelled = np.where(known, graph.ids[nodes], np.asarray(ids))
+    if (spelled != np.asarray(ids)).any():  # 7.0 stood for 7, so a new 8.0 is 8
+        spelled = np.where(known, spelled, np.asarray(without_point(ids)))
+
+    scope = np.arange(graph.n_nodes) if side is None else graph.pairs.sides[side][0]
+    where = "" if side is None or graph.n_left is None else f" on side {side_names(graph)[side]}"
+    notes = [f"Matched {known.sum():,} of the network's {len(scope):,} nodes{where}."]
+    if len(absent := np.setdiff1d(scope, nodes)):
+        notes.append(f"Found nothing on the other {len(absent):,}: {examples(graph.ids[absent])}.")
+    if len(new := spelled[~known & (sides >= 0)]):
+        notes.append(f"Added {len(new):,} more, without a link: {examples(new)}.")
+    if len(lost := spelled[sides < 0]):
+        notes.append(
+            f"Left out {len(lost):,} more, whose side is unknown: {examples(lost)}. Give a file "
+            "for each side to keep them."
+        )
+    return Match(pa.array(spelled, pa.large_string()), sides, notes)
+
+
+def examples(texts: Iterable[str]) -> str:
+    first = [repr(text[:60]) for text, _ in zip(texts, range(4), strict=False)]
+    return ", ".join(first[:3]) + " and others" * (len(first) > 3)
+
+
+def _one_side(hits: np.ndarray, origin: Origin, graph: Graph, usual: int | None) -> int | None:
+    """The side of all of a file's ids, or None if it has some of each."""
+    counts = hits.sum(axis=1)
+    if np.count_nonzero(counts) == 1:
+        return int(counts.argmax())
+    if (side := named_side(graph, origin.id_name)) is not None:
+        return side
+    if not hits.all(axis=0).any():
+        return None
+    if (side := named_side(graph, origin.name, within=True)) is not None:
+        return side
+    sizes = np.array([len(nodes) for nodes, _ in graph.pairs.sides])
+    overlaps = counts / (sizes + hits.shape[1] - counts)
+    best = int(overlaps.argmax())
+    exact = overlaps[best] == 1 > overlaps[1 - best]
+    by_chance = counts[1 - best] < min(counts[best], sizes[1 - best]) / 2
+    if usual is not None and not (exact or by_chance):
+        return usual
+    if exact or by_chance or overlaps[best] >= _SAME_SET > overlaps[1 - best] + 0.1:
+        return best
+    left, right = side_names(graph)
+    raise InputError(
+        f"{origin.name}: its ids are on both sides of the network. Give a file for each side, and "
+        f"name the file or its column of ids {left!r} or {right!r}"
+    )
+
+
+def _sides_by_kind(sides: np.ndarray, ids: pa.Array, origin: Origin) -> np.ndarray:
+    """Give new ids the side of the known nodes of their kind, or else of their series of ids."""
+    known = sides >= 0
+    series = pa.array([re.sub(r"\d+", "0", text) for text in ids.to_pylist()])
+    for column in (*origin.kinds, series):
+        kinds = np.asarray(pc.dictionary_encode(column).indices)
+        seen = np.zeros((kinds.max() + 1, 2), int)
+        np.add.at(seen, (kinds[known], sides[known]), 1)
+        if not seen.all(axis=1).any():  # no kind is on both sides
+            sides = np.where(
+                (sides < 0) & (seen.sum(axis=1) > 1)[kinds], seen.argmax(axis=1)[kinds], sides
+            )
+    return sides
