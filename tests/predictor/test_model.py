@@ -1,17 +1,23 @@
+from copy import copy
+from dataclasses import replace
+
 import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.base import clone
+from sklearn.exceptions import NotFittedError
 from sklearn.metrics import roc_auc_score
 
 from pulink import InputError, LinkPredictor, read_graph
 from pulink.graph.baselines import classical_scores
+from pulink.predictor.summary import summarise
 
 
 def test_ranking_lists_unlinked_pairs_with_true_evidence(model, novel):
     links = model.rank_links(50)
     assert links["rank"].tolist() == list(range(1, 51))
-    assert links["score"].is_monotonic_decreasing and links["probability"].is_monotonic_decreasing
+    assert links["score"].is_monotonic_decreasing
     assert links["score"].iloc[0] == model.score_pairs(model.graph_.pairs.all_open()).max()
     for link in links.itertuples():
         ends = link.source, link.target
@@ -29,6 +35,49 @@ def test_each_node_gets_its_own_best_partners(model):
     for node, rows in links.groupby("source"):
         own = everything[(everything[["source", "target"]] == node).any(axis=1)]
         assert rows["score"].tolist() == own["score"].head(3).tolist()
+
+
+def test_parts_make_up_the_whole(model):
+    parts = pd.concat([model.rank_links(None, per_node=3, part=(i, 4)) for i in range(4)])
+    merged = parts.sort_values("score", ascending=False, kind="stable", ignore_index=True)
+    assert merged.drop(columns="rank").equals(
+        model.rank_links(None, per_node=3).drop(columns="rank")
+    )
+
+
+def test_one_nodes_partners_are_all_ranked(model, novel):
+    links = model.rank_for(["Valjean", "Cosette"], None)
+    assert links["source"].unique().tolist() == ["Valjean", "Cosette"]
+    for node, rows in links.groupby("source"):
+        assert set(rows["target"]) == set(nx.non_neighbors(novel, node))
+        assert rows["rank"].tolist() == list(range(1, len(rows) + 1))
+        assert rows["score"].is_monotonic_decreasing
+    assert model.rank_for("Valjean", 5).equals(links[:5])
+
+
+def test_known_non_links_are_never_listed(model):
+    graph, best = model.graph_, model.rank_links(5)[["source", "target"]]
+    numbers = pd.Index(graph.ids).get_indexer(best.to_numpy().ravel()).reshape(-1, 2)
+    told = LinkPredictor().fit(replace(graph, non_links=graph.pairs.distinct(numbers)))
+    assert set(told.score_links(best)["status"]) == {"known non-link"}
+    lists = told.rank_links(None), told.rank_links(per_node=9), told.rank_for(best["source"])
+    assert all(links.merge(best).empty for links in lists)
+
+
+def test_a_node_without_links_or_data_is_ranked_apart(novel):
+    model = LinkPredictor(missing_share=0.1).fit(nx.union(novel, nx.empty_graph(["Hugo"])))
+    assert "Hugo" not in model.rank_links(None)[["source", "target"]].to_numpy()
+    assert model.rank_for("Cosette", None)["target"].iloc[-1] == "Hugo"
+    best = model.rank_for("Hugo", 1).iloc[0]
+    assert best["target"] == "Valjean" and np.isnan(best["probability"])
+    assert "popularity alone" in best["note"]
+
+
+def test_it_follows_scikit_learns_conventions(model):
+    twin = clone(model).set_params(random_state=3)
+    assert twin.get_params() == model.get_params() | {"random_state": 3}
+    with pytest.raises(NotFittedError):
+        twin.rank_links()
 
 
 def test_scores_ignore_direction_row_order_batch_and_threads(model, novel):
@@ -62,6 +111,8 @@ def test_sides_may_share_ids():
     edges = pd.DataFrame([(u, v) for u in range(6) for v in range(8) if (u + v) % 3])
     model = LinkPredictor().fit(read_graph(edges, bipartite=True))
     assert len(model.rank_links()) == 16
+    right = model.rank_links(per_node=1, side="right")
+    assert sorted(right["source"]) == list("01234567") and set(right["source_side"]) == {"right"}
     links = model.score_links([(0, 0), (1, 1), (2, 7), (7, 2)])
     assert links["status"].tolist() == ["scored", "known edge", "scored", "unknown node"]
 
@@ -103,9 +154,11 @@ def test_it_beats_the_classical_scores(network):
     ids=["five nodes", "star", "two cliques", "isolated nodes", "one gap"],
 )
 def test_every_pair_of_an_odd_graph_has_a_score(network):
-    links = LinkPredictor().fit(network).rank_links(None)
-    assert len(links) == len(list(nx.non_edges(network)))
-    assert np.isfinite(links["score"]).all() and links["probability"].between(0, 1).all()
+    model = LinkPredictor(missing_share=0.9).fit(network)
+    links = model.rank_links(None)
+    assert len(links) == len(list(nx.non_edges(network.edge_subgraph(network.edges))))
+    assert np.isfinite(links["score"]).all() and links["probability"].dropna().between(0, 1).all()
+    assert "cannot be checked" in summarise(model, model.validate())["verdict"][0]
 
 
 @pytest.mark.parametrize(
@@ -116,10 +169,19 @@ def test_every_pair_of_an_odd_graph_has_a_score(network):
         (lambda _: LinkPredictor(missing_share=1).fit(nx.path_graph(9)), "between 0 and 1"),
         (lambda model: model.score_pairs([[0, 77]]), "from 0 to 76"),
         (lambda model: model.score_pairs([["Valjean", "Javert"]]), "score_links takes ids"),
-        (lambda model: model.score_links([("a", "b", "c")]), "two ids"),
+        (lambda model: model.score_links([("a",)]), "two ids"),
         (lambda model: model.rank_links(0), "1 or more"),
     ],
 )
 def test_refusals_name_the_cause(model, call, message):
     with pytest.raises(InputError, match=message):
         call(model)
+
+
+def test_a_saved_model_answers_alike(model, tmp_path):
+    told = copy(model).set_params(missing_share=0.2)
+    told.save(tmp_path / "model")
+    loaded = LinkPredictor.load(tmp_path / "model")
+    assert loaded.get_params() == told.get_params() and loaded.missing_ == told.missing_
+    links = loaded.rank_for("Cosette")
+    assert links.equals(told.rank_for("Cosette")) and links["probability"].notna().all()

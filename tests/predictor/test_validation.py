@@ -1,48 +1,107 @@
+import json
+from pathlib import Path
+
 import networkx as nx
 import numpy as np
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
-from pulink import LinkPredictor
-from pulink.predictor import candidates
-from pulink.predictor.metrics import edge_precisions, edge_wins, precision_at
+from pulink import LinkPredictor, read_graph
+from pulink.evaluation.holdouts import hide_share
+from pulink.evaluation.metrics import Ranking
+from pulink.predictor.outcomes import Validation
 from pulink.predictor.summary import summarise
 
-
-@pytest.mark.parametrize("seed", range(5))
-def test_metrics_match_scikit_learn_under_ties(seed):
-    rng = np.random.default_rng(seed)
-    linked = rng.random(200) < 0.2
-    scores = rng.integers(0, 10, 200) + 2 * linked
-    precision = edge_precisions(scores[linked], np.sort(scores)).mean()
-    assert precision == pytest.approx(average_precision_score(linked, scores))
-    wins = edge_wins(scores[linked], scores[~linked]).mean()
-    assert wins == pytest.approx(roc_auc_score(linked, scores))
+CASES = Path(__file__).parent / "cases"
 
 
-def test_precision_at_a_depth_shares_out_ties():
-    ranked, hits = np.array([0, 1, 1, 1, 1, 2]), np.array([2, 1])
-    assert precision_at(3, hits, ranked) == pytest.approx((1 + 2 / 4) / 3)
-    assert np.isnan(precision_at(7, hits, ranked))
-
-
-def test_a_random_graph_shows_no_leak():
-    model = LinkPredictor().fit(nx.gnm_random_graph(150, 3000, seed=0))
+def summary_of(network, **reading):
+    model = LinkPredictor().fit(network, **reading)
     summary = summarise(model, model.validate())
-    assert summary["validation"]["pulink"]["roc_auc"] == pytest.approx(0.5, abs=0.05)
-    assert "not clearly better than chance" in summary["verdict"][0]
+    assert json.loads(json.dumps(summary, allow_nan=False)) == summary
+    return summary
+
+
+def test_no_score_beats_chance_on_a_random_graph():
+    summary = summary_of(CASES / "er.csv")
+    assert summary["validation"]["pulink"]["roc_auc"] == pytest.approx(0.5, abs=0.06)
+    assert "No score beat chance" in summary["verdict"][0]
+    assert "prefer" not in summary["verdict"][0] and "not a forecast" in summary["verdict"][1]
+
+
+@pytest.mark.parametrize("name", ["star_h20.csv", "stars_h20.csv"])
+def test_links_that_leave_a_node_bare_check_nothing(name):
+    summary = summary_of(CASES / name)
+    test = summary["validation"]
+    assert (test["held_out_edges"], test["cold_edges"]) == (0, summary["edges"])
+    assert set(test["pulink"].values()) == {None}
+    assert "cannot be checked" in summary["verdict"][0]
+
+
+def test_figures_rest_on_pairs_whose_nodes_keep_a_link():
+    test = summary_of(CASES / "spokes_h20.csv", bipartite=True)["validation"]
+    assert test["cold_edges"] > 0 and test["pulink"]["average_precision"] < 0.05
 
 
 def test_the_verdict_admits_when_degree_is_enough():
-    weights = 150 * np.arange(1, 301) ** -0.4
-    model = LinkPredictor().fit(nx.expected_degree_graph(weights, seed=0, selfloops=False))
-    assert summarise(model, model.validate())["verdict"][0].startswith("Degree alone")
+    weights = 60 * np.arange(1, 201) ** -0.4
+    summary = summary_of(nx.expected_degree_graph(weights, seed=0, selfloops=False))
+    assert "degree alone does about as well" in summary["verdict"][0]
 
 
-def test_edges_outside_the_candidates_count_as_missed(monkeypatch):
-    monkeypatch.setattr(candidates, "ALL_PAIRS", 0)
-    monkeypatch.setattr(candidates, "BUDGET", 0)
-    validation = LinkPredictor().fit(nx.powerlaw_cluster_graph(800, 4, 0.6, seed=0)).validate()
-    assert not validation.all_pairs
-    assert 0.3 < validation.candidate_recall < 0.9
-    assert (validation.precisions["pulink"] > 0).mean() == validation.candidate_recall
+@pytest.mark.parametrize(
+    ("model", "degree", "other", "outcome"),
+    [
+        (0, 0, 0, "chance"),
+        (-2, 0, 0, "chance"),
+        (0, 0, 2, "behind"),
+        (1, 1, 0, "degree"),
+        (2, 0, 2, "level"),
+        (3, 1, 1.5, "ahead"),
+    ],
+)
+def test_a_score_must_beat_chance_before_it_beats_another(model, degree, other, outcome):
+    rng, linked = np.random.default_rng(0), np.arange(3000) < 300
+    skills = {"pulink": model, "degree_product": degree, "l3": other}
+    rankings = {name: Ranking(linked, rng.normal(skills[name] * linked)) for name in skills}
+    assert Validation("hidden", 300, 0, [rankings]).outcome == outcome
+
+
+@pytest.fixture(scope="module")
+def earlier():
+    """A model of most of a network, and the other links."""
+    graph = read_graph(nx.powerlaw_cluster_graph(150, 5, 0.7, seed=0))
+    holdout = hide_share(graph, 0.2, np.random.default_rng(0))
+    return LinkPredictor().fit(holdout.observed), holdout
+
+
+def test_later_links_are_measured_as_scikit_learn_would_and_change_no_score(earlier):
+    model, holdout = earlier
+    graph, before = model.graph_, model.rank_links(None)
+    later = model.check_later(graph.ids[holdout.hidden].tolist())
+    assert model.rank_links(None).equals(before)
+    pairs = graph.pairs.all_open()
+    pairs = pairs[holdout.is_warm(pairs)]
+    linked, scores = graph.pairs.is_among(pairs, holdout.hidden), model.score_pairs(pairs)
+    found = later.metrics["pulink"]
+    assert found["average_precision"] == pytest.approx(
+        average_precision_score(linked, scores), 0.05
+    )
+    assert found["roc_auc"] == pytest.approx(roc_auc_score(linked, scores), abs=0.01)
+    assert found["precision_at_100"] == pytest.approx(linked[np.argsort(-scores)[:100]].mean())
+    summary = summarise(model, model.validate(), later)
+    assert summary["later"].keys() == summary["validation"].keys()
+    assert f"held {100 * found['precision_at_100']:.0f} links found later" in summary["verdict"][0]
+
+
+def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
+    model, holdout = earlier
+    ids = model.graph_.ids
+    found = model.check_later(ids[holdout.hidden].tolist(), by_node=True).by_node
+    links = {*map(tuple, ids[holdout.warm]), *map(tuple, ids[holdout.warm[:, ::-1]])}
+    table = model.rank_for(sorted({source for source, _ in links}), None)
+    hit = table[["source", "target"]].apply(tuple, axis=1).isin(links)
+    places = (table["rank"] - hit.groupby(table["source"]).cumsum() + 1)[hit]
+    means = (1 / places).groupby(table["source"]).mean()
+    assert len(found.nodes) == len(means)
+    assert found.metrics.at["mrr", "pulink"] == pytest.approx(means.mean(), abs=0.005)

@@ -15,6 +15,11 @@ class Holdout(NamedTuple):
     observed: Graph
     hidden: np.ndarray
 
+    @property
+    def warm(self) -> np.ndarray:
+        """The fair tests. A node left bare must own a hidden link, which gives that link away."""
+        return self.hidden[self.is_warm(self.hidden)]
+
     def is_warm(self, pairs: np.ndarray) -> np.ndarray:
         """Whether both nodes of each pair keep a link."""
         return (self.observed.degrees > 0)[pairs].all(axis=1)

@@ -51,6 +51,9 @@ class Pairs:
     def is_non_link(self, pairs: np.ndarray) -> np.ndarray:
         return find(self.keys(pairs), self._non_links) >= 0
 
+    def is_among(self, pairs: np.ndarray, others: np.ndarray) -> np.ndarray:
+        return find(self.keys(pairs), np.sort(self.keys(others))) >= 0
+
     def is_open(self, pairs: np.ndarray) -> np.ndarray:
         return self.may_link(pairs) & (find(self.keys(pairs), self._settled) < 0)
 

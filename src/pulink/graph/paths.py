@@ -17,8 +17,8 @@ from pulink.kernels import kernel
 from pulink.threads import Threads, in_parts
 
 DAMPING = 0.85
-FAINT = (5e-5, 1e-3)  # the least flow along an edge, in small and in very large networks
-FAINT_PER_NODE = 1e-8  # in between, it grows with the network, which keeps the work level
+FAINT = (2e-5, 1e-3)  # the least flow along an edge, in small and in very large networks
+FAINT_PER_NODE = 5e-9  # in between, it grows with the network, which keeps the work level
 HUB = 10_000  # a walk through a node of higher degree goes on to an even sample of its neighbours
 PATHS, WAITING, PASSED, ENOUGH = range(4)  # a node's L3 weight, its flows, and the flow to go on
 

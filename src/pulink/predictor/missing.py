@@ -3,7 +3,7 @@
 If links go missing at random, a top region of the ranking that holds a share a of the held-out
 edges holds that share of the missing links too. With U unlabeled pairs in it, at most U / a
 links are missing, and exactly that many if all U are links. Such a pure region shows as a
-plateau: U / a stays level as the region grows. Without one, only the bound is known.
+plateau: U / a stays level as the region grows. Without one, nothing is estimated.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pulink.graph.graph import Graph
-from pulink.predictor.sampling import Scored
+from pulink.predictor.training import Scored
 
 ERRORS = 3.0  # standard errors; more than two, because the best of several regions is taken
 FEWEST_EDGES = 20  # in a region
@@ -27,7 +27,6 @@ class Missing(NamedTuple):
 
     estimate: int | None
     interval: tuple[int, int] | None
-    at_most: int
     reason: str | None = None
 
 
@@ -44,10 +43,9 @@ def estimate_missing(scored: Scored, graph: Graph) -> Missing:
     n_edges, n_unlabeled = len(graph.edges), graph.pairs.n_open
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, PLATEAU / 2, 0.2, PLATEAU, 0.4, 0.5]
     ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= FEWEST_EDGES}
-    at_most = round(min([n_unlabeled, *(ratio.high for ratio in ratios.values())]))
 
     def declined(reason: str) -> Missing:
-        return Missing(None, None, at_most, reason)
+        return Missing(None, None, reason)
 
     if PLATEAU / 2 not in ratios:
         return declined("the network has too few edges")
@@ -69,7 +67,7 @@ def estimate_missing(scored: Scored, graph: Graph) -> Missing:
         return declined("too few edges show whether the best-ranked pairs are nearly all links")
     low = best.value - ERRORS * best.error - stray - max(rise, 0)
     high = min(round(best.high), n_unlabeled)
-    return Missing(min(round(best.value), high), (min(max(round(low), 0), high), high), high)
+    return Missing(min(round(best.value), high), (min(max(round(low), 0), high), high))
 
 
 def _variety(graph: Graph) -> float:

@@ -1,170 +1,233 @@
 """`LinkPredictor`: from a network to a ranking of the links that it lacks."""
 
+from dataclasses import dataclass, fields
+from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from joblib import effective_n_jobs
-from sklearn.base import BaseEstimator
-from sklearn.utils.validation import check_is_fitted
 
 from pulink.errors import InputError
-from pulink.graph.graph import Graph
-from pulink.io.networks.read import read_graph
-from pulink.predictor.candidates import candidate_pairs
-from pulink.predictor.crossfit import CrossFit
-from pulink.predictor.evidence import evidence
-from pulink.predictor.missing import Missing, estimate_missing
-from pulink.predictor.queries import SCORED, asked_pairs, locate
-from pulink.predictor.validation import Validation, validate
+from pulink.files import StrPath
+from pulink.io.sides import side_nodes
+from pulink.predictor import listing, queries, saved, validation
+from pulink.predictor.fit import Fit
+from pulink.predictor.limits import check_network
+from pulink.predictor.missing import Missing
+from pulink.predictor.outcomes import Validation
+from pulink.predictor.probability import Basis, Results, Share, find_basis
+from pulink.predictor.ranker import train
+from pulink.predictor.storage import Stored, load_model, save_model
 from pulink.threads import Threads
 
-FEWEST_EDGES = 4
-MOST_EDGES = 5_000_000
-MOST_NODES = 1_000_000
-MOST_ROWS = 20_000_000  # of a ranking for each node
-CAUTIOUS_SHARE = 0.05  # of all links, taken as missing where nothing better is known
 
-
-class LinkPredictor(BaseEstimator):
+@dataclass(eq=False, kw_only=True)
+class LinkPredictor:
     """Ranks the unlinked pairs of a network by how likely each is to be a missing link.
 
+    It follows scikit-learn's conventions, but does not import it, so a saved model answers quickly.
+
     Args:
-        missing_share: The share of all true links that the network lacks, if you know it. It
-            scales the probabilities and leaves the ranking alone.
+        missing_share: The share of all true links that the network lacks, or "estimate". It gives
+            the probabilities a basis, and leaves the ranking alone.
         random_state: The same seed gives the same results for any `n_jobs`.
         n_jobs: Threads; -1 is one for each core.
         progress: Whether to show progress bars on a terminal.
 
     Attributes:
         graph_: The network as it was read.
+        tested_: The tested pairs as node numbers, and whether each was positive; or None.
+        basis_: What `probability` rests on, or None if it is empty.
         missing_: An estimate of the number of missing links, or the reason why there is none.
     """
 
-    def __init__(
-        self,
-        *,
-        missing_share: float | None = None,
-        random_state: int = 0,
-        n_jobs: int | None = None,
-        progress: bool = False,
-    ) -> None:
-        self.missing_share = missing_share
-        self.random_state = random_state
-        self.n_jobs = n_jobs
-        self.progress = progress
+    missing_share: Share = None
+    random_state: int = 0
+    n_jobs: int | None = None
+    progress: bool = False
 
-    def fit(self, network: Any) -> Self:
-        """Learn from a path, a networkx graph, a DataFrame or the result of `read_graph`."""
-        if self.missing_share is not None and not 0 < self.missing_share < 1:
-            raise InputError(f"missing_share must be between 0 and 1, not {self.missing_share}")
-        graph = read_graph(network)
-        _check_size(graph)
-        self._model = CrossFit(graph, self.random_state, self._threads())
-        self.graph_ = graph
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def set_params(self, **params: Any) -> Self:
+        if unknown := params.keys() - self.get_params().keys():
+            raise InputError(f"LinkPredictor has no parameter {min(unknown)}")
+        vars(self).update(params)
         return self
 
-    def rank_links(self, top: int | None = 1000, *, per_node: int | None = None) -> pd.DataFrame:
-        """The `top` unlinked pairs, best first, with their probability and evidence.
+    def fit(self, network: Any, *, tested: Any = None, **reading: Any) -> Self:
+        """Learn from a path, a networkx graph, a DataFrame or the result of `read_graph`.
 
-        With `per_node`, each node is the source of a row for each of its best so many partners.
+        `tested` lists pairs with a positive or negative result, which give the probabilities their
+        basis. Other keywords, such as `time` and `nodes`, are those of `read_graph`.
         """
-        check_is_fitted(self)
-        if any(count is not None and count < 1 for count in (top, per_node)):
-            raise InputError("top and per_node must be 1 or more, or None")
-        n = self.graph_.n_nodes
-        if per_node and min(per_node, n) * n > MOST_ROWS:
-            raise InputError(f"at most {MOST_ROWS // n:,} links a node fit; ask for fewer")
-        pairs = candidate_pairs(self.graph_, self._threads(), at_least=per_node or 0)
-        scores = self._model.score(pairs)
+        from pulink.io.networks.read import read_graph
+        from pulink.predictor.findings import Tested, tested_pairs
+
+        self._share()
+        graph, results, self.notes_ = read_graph(network, **reading), None, ()
+        check_network(graph)
+        if tested is not None:
+            if not isinstance(tested, Tested):
+                tested = tested_pairs(tested, graph)
+            results, self.notes_ = (tested.pairs, tested.positive), tuple(tested.notes)
+        ranker = train(graph, self.random_state, self._threads())
+        return self._hold(Fit(ranker, self.random_state, self._threads()), results)
+
+    def rank_links(
+        self,
+        top: int | None = 1000,
+        *,
+        per_node: int | None = None,
+        side: str | None = None,
+        part: tuple[int, int] = (0, 1),
+    ) -> pd.DataFrame:
+        """The `top` open pairs of nodes that have a link, best first, with their evidence.
+
+        With `per_node`, each node of `side` is the source of a row for each of its best so many
+        partners. `part=(i, n)` keeps to the i-th of n slices of those nodes, counted from 0.
+        """
+        fit = self._fitted()
+        listing.check_counts(top=top, per_node=per_node)
         if per_node:
-            pairs, scores = _best_of_each_node(pairs, scores, per_node)
-        best = _best_first(scores, top)
-        sources, targets = self.graph_.ids[pairs[best]].T
-        names = {"rank": np.arange(1, len(best) + 1), "source": sources, "target": targets}
-        return pd.DataFrame(names).join(self._assess(pairs[best], scores[best]))
+            nodes = side_nodes(fit.graph, side)
+            listed = listing.best_of_nodes(fit, nodes, per_node, part, self._barred())
+        elif side is not None or part != (0, 1):
+            raise InputError("side and part choose the nodes of per_node; give that too")
+        else:
+            listed = listing.likeliest(fit, top, self._barred())
+        listed = listing.best_first(listed, top)
+        return listing.link_table(fit.graph, listed, 1 + np.arange(len(listed[0])), self.basis_)
+
+    def rank_for(
+        self, ids: Any, top: int | None = 1000, *, side: str | None = None
+    ) -> pd.DataFrame:
+        """The `top` of all possible partners, for one id or for each of several in turn."""
+        fit = self._fitted()
+        listing.check_counts(top=top)
+        listed = listing.all_partners(
+            fit, queries.find_nodes(fit.graph, ids, side), top, self._barred()
+        )
+        return listing.link_table(fit.graph, listed, listing.places(listed[0][:, 0]), self.basis_)
 
     def score_links(self, pairs: Any) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
 
         `status` is "scored", or says why the row has no score, such as "known edge".
         """
-        check_is_fitted(self)
-        asked = asked_pairs(pairs, self.graph_)
-        numbers, status = locate(asked, self.graph_)
-        (rows,) = np.nonzero(status == SCORED)
-        found = self._assess(numbers[rows], self._model.score(numbers[rows])).set_axis(rows)
-        found["rank"] = found["score"].rank(method="first", ascending=False).astype(int)
-        table = asked.join(found.astype(dict.fromkeys(found.select_dtypes("integer"), "Int64")))
-        table.insert(0, "rank", table.pop("rank"))
-        table.insert(5, "status", status)
-        return table
+        fit = self._fitted()
+        asked = queries.asked_pairs(pairs, fit.graph)
+        return listing.asked_table(fit, asked, self._barred(), self.basis_)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier."""
-        check_is_fitted(self)
-        pairs, n = np.asarray(pairs), self.graph_.n_nodes
-        numbers = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu"
+        fit, pairs = self._fitted(), np.asarray(pairs)
+        numbers, n = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu", fit.graph.n_nodes
         if not numbers or pairs.min(initial=0) < 0 or pairs.max(initial=0) >= n:
             raise InputError(
                 f"pairs must be rows of two node numbers from 0 to {n - 1}; score_links takes ids"
             )
-        return self._model.score(pairs)
+        return fit.score(pairs)
 
-    def validate(self) -> Validation:
-        """Hide a tenth of the edges, learn afresh from the rest, and see how well they rank."""
-        check_is_fitted(self)
-        return validate(self.graph_, self.random_state, self._threads())
+    def validate(
+        self,
+        *,
+        by_node: bool = False,
+        ids: Any = None,
+        side: str | None = None,
+        brief: bool = False,
+    ) -> Validation:
+        """Hide a tenth of the links, or with times the last tenth, and see how a clone ranks them.
+
+        With `by_node` they are also ranked node by node, for the nodes of `side`; with `ids`, for
+        the nodes of those ids' sides. `brief` leaves out the checks that need further fits: of
+        the probabilities, of new nodes, and of what each kind of data adds.
+        """
+        fit, asked = self._fitted(), self._asked(by_node, ids, side)
+        return validation.validate(fit, None if brief else self.basis_, asked, brief)
+
+    def check_later(
+        self, later: Any, *, by_node: bool = False, ids: Any = None, side: str | None = None
+    ) -> Validation:
+        """Like `validate`, but for this model itself, on pairs of ids that were linked since."""
+        from pulink.predictor.findings import Later, later_links
+
+        fit, asked = self._fitted(), self._asked(by_node, ids, side)
+        if not isinstance(later, Later):
+            later = later_links(later, fit.graph)
+        found = validation.check_later(fit, self.basis_, asked, later.pairs)
+        found.notes = tuple(later.notes)
+        return found
+
+    def save(self, path: StrPath) -> None:
+        """Write the network, the settings and the fitted model to one file."""
+        fit = self._fitted()
+        settings = {"missing_share": self._share(), "random_state": int(fit.seed)}
+        arrays = saved.to_arrays(fit, self.basis_)
+        save_model(Stored(fit.graph, settings, self.tested_, arrays), path)
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        """The model that `save` wrote. If another release fitted it, it is fitted again."""
+        graph, settings, tested, arrays = load_model(path)
+        model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
+        model.notes_, seed = (), model.random_state
+        if arrays is None:
+            return model._hold(Fit(train(graph, seed, Threads()), seed, Threads()), tested)
+        fit, basis = saved.from_arrays(graph, arrays, seed)
+        model._hold(fit, tested)._bases[model._share()] = basis
+        return model
 
     @property
     def missing_(self) -> Missing:
-        check_is_fitted(self)
-        return estimate_missing(self._model.out_of_fold, self.graph_)
+        return self._fitted().missing
 
-    def assumed_missing(self) -> tuple[float, str]:
-        """The number of missing links that the probabilities assume, and where it comes from."""
-        missing, m = self.missing_, len(self.graph_.edges)
-        if self.missing_share is not None:
-            return m * self.missing_share / (1 - self.missing_share), "given"
-        if missing.estimate is not None and missing.interval is not None:
-            # The estimate errs upward, so lean toward the low end.
-            return (missing.interval[0] + 2 * missing.estimate) / 3, "estimated"
-        return min(m * CAUTIOUS_SHARE / (1 - CAUTIOUS_SHARE), missing.at_most / 2), "cautious"
+    @property
+    def basis_(self) -> Basis | None:
+        fit, share = self._fitted(), self._share()
+        if share not in self._bases:
+            self._bases[share] = find_basis(fit, share, self.tested_)
+        return self._bases[share]
 
-    def _assess(self, pairs: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
-        probabilities = self._model.calibration.probability(scores, self.assumed_missing()[0])
-        judged = pd.DataFrame({"score": scores, "probability": probabilities.astype(np.float32)})
-        return judged.join(evidence(self.graph_, pairs))
+    def _hold(self, fit: Fit, tested: Results | None) -> Self:
+        self._fit, self.graph_, self.tested_ = fit, fit.graph, tested
+        self._bases: dict[Share, Basis | None] = {}
+        return self
+
+    def _fitted(self) -> Fit:
+        if not hasattr(self, "_fit"):
+            from sklearn.exceptions import NotFittedError
+
+            raise NotFittedError("this LinkPredictor is not fitted yet; call fit first")
+        self._fit.threads = self._threads()
+        return self._fit
+
+    def _share(self) -> Share:
+        share = self.missing_share
+        if share is None or share == "estimate":
+            return share
+        if not (isinstance(share, Real) and 0 < share < 1):
+            raise InputError(f'missing_share must be between 0 and 1, or "estimate", not {share!r}')
+        return float(share)
 
     def _threads(self) -> Threads:
+        if self.n_jobs in (None, 1):
+            return Threads(1, self.progress)
+        from joblib import effective_n_jobs
+
         return Threads(effective_n_jobs(self.n_jobs), self.progress)
 
+    def _barred(self) -> np.ndarray:
+        return self.graph_.edges[:0] if self.tested_ is None else self.tested_[0]
 
-def _check_size(graph: Graph) -> None:
-    m, n = len(graph.edges), graph.n_nodes
-    if m > MOST_EDGES or n > MOST_NODES:
-        raise InputError(
-            f"the network has {n:,} nodes and {m:,} edges; the limits are {MOST_NODES:,} and "
-            f"{MOST_EDGES:,}. Rank a part of it"
+    def _asked(self, by_node: bool, ids: Any, side: str | None) -> np.ndarray | None:
+        """A mask of the sides for which the user wants each node's partners."""
+        if ids is None and not by_node:
+            return None
+        graph, asked = self.graph_, np.zeros(self.graph_.n_nodes, bool)
+        asked[side_nodes(graph, side) if ids is None else queries.find_nodes(graph, ids, side)] = (
+            True
         )
-    if not graph.pairs.n_open:
-        raise InputError("the network is complete: every pair is linked, so no link is missing")
-    if m < FEWEST_EDGES:
-        raise InputError(f"learning needs at least {FEWEST_EDGES} edges, and the network has {m}")
-
-
-def _best_first(scores: np.ndarray, top: int | None) -> np.ndarray:
-    """The positions of the `top` scores; ties keep their order."""
-    least = np.partition(scores, -top)[-top] if top and top < len(scores) else -np.inf
-    (kept,) = np.nonzero(scores >= least)
-    return kept[np.argsort(-scores[kept], kind="stable")][:top]
-
-
-def _best_of_each_node(
-    pairs: np.ndarray, scores: np.ndarray, count: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each node's `count` best pairs, turned to start with that node, and their scores."""
-    order = _best_first(scores, None)
-    ends = pairs[order].ravel()
-    (slots,) = np.nonzero(pd.Series(ends).groupby(ends).cumcount() < count)
-    return np.column_stack([ends[slots], ends[slots ^ 1]]), scores[order[slots // 2]]
+        for nodes, _ in graph.pairs.sides:
+            asked[nodes] = asked[nodes].any()
+        return asked

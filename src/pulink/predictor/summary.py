@@ -1,117 +1,131 @@
-"""What a run found, as plain data and in plain words."""
+"""What a run found, as the plain data of summary.json."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pulink.evaluation.metrics import Ranking
+from pulink.predictor import verdict
+from pulink.predictor.calibration import cross_validated, reliability
+from pulink.predictor.fit import MODEL
+from pulink.predictor.kinds import described, kinds_of_data
+from pulink.predictor.missing import Missing
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.validation import MODEL, Validation
+from pulink.predictor.outcomes import CHANCE, DEGREE, LEVEL, ByNode, Validation
+from pulink.predictor.wording import duration
 
-ERRORS = 3.0  # standard errors, and no fewer: the precisions of edges are not independent
-FEWEST_EDGES = 30
-DEGREE = "degree_product"
+Facts = dict[str, Any]
 
 
-def summarise(model: LinkPredictor, validation: Validation) -> dict[str, Any]:
-    graph, missing = model.graph_, model.missing_
-    assumed, basis = model.assumed_missing()
-    metrics = validation.metrics.round(6).astype(object).where(validation.metrics.notna(), None)
-    best = best_classical(validation)
+def summarise(
+    model: LinkPredictor, validation: Validation, later: Validation | None = None
+) -> Facts:
+    graph, basis, new = model.graph_, model.basis_, model.graph_.degrees == 0
+    dated = graph.events is not None and graph.events.dated
+    missing = model.missing_ if model.missing_share == "estimate" else Missing(None, None)
+    facts = _plain(
+        {
+            "nodes": np.sum(~new),
+            "isolated": np.sum(new),
+            "described_new_nodes": np.sum(new & described(graph)),
+            "edges": len(graph.edges),
+            "bipartite": graph.n_left is not None,
+            "directed": graph.directed,
+            "data": kinds_of_data(graph),
+            "notes": graph.notes,
+            "seed": model.random_state,
+            "missing_share": model.missing_share,
+            "estimated_missing": missing.estimate,
+            "estimated_missing_interval": missing.interval,
+            "estimated_missing_reason": missing.reason,
+            "probabilities_assume": basis and {"basis": basis.name, "missing": basis.missing},
+            "tested": _of_tested(model),
+            "validation": _of_test(validation, dated),
+            "later": later and _of_test(later, dated),
+        }
+    )
+    if basis:
+        facts["probabilities_assume"]["meaning"] = verdict.on_probabilities(facts)
+    return {"verdict": verdict.paragraphs(facts), **facts}
+
+
+def _of_test(found: Validation, dated: bool) -> Facts:
+    metrics, best = found.metrics, found.best_baseline if found.rounds else None
+    shown = best and found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))]
+    added = {kind: found.added_by(kind) for kind in found.without}
     return {
-        "nodes": int(np.count_nonzero(graph.degrees)),
-        "isolated": int(np.count_nonzero(graph.degrees == 0)),
-        "edges": len(graph.edges),
-        "bipartite": graph.n_left is not None,
-        "notes": list(graph.notes),
-        "seed": model.random_state,
-        "verdict": [_on_ranking(validation), _on_missing(model), _on_probabilities(model)],
-        "estimated_missing": missing.estimate,
-        "estimated_missing_interval": missing.interval,
-        "estimated_missing_reason": missing.reason,
-        "missing_at_most": missing.at_most,
-        "probabilities_assume": {"missing": round(assumed, 1), "basis": basis},
-        "validation": {
-            "held_out_edges": len(validation.precisions),
-            "rounds": validation.rounds,
-            "candidates": validation.candidates,
-            "all_pairs": validation.all_pairs,
-            "candidate_recall": round(validation.candidate_recall, 6),
-            MODEL: metrics[MODEL].to_dict(),
-            DEGREE: metrics[DEGREE].to_dict(),
-            "best_classical": {"name": best, **metrics[best].to_dict()},
+        "test": found.test,
+        "outcome": found.outcome,
+        "level": LEVEL,
+        "held_out_edges": found.held_out,
+        "cold_edges": found.cold,
+        "rounds": len(found.rounds),
+        "candidates": found.candidates,
+        "all_pairs": found.all_pairs,
+        "candidate_recall": found.candidate_recall,
+        "chance": best and found.chance,
+        "period": found.period and {"length": found.period, "words": duration(found.period, dated)},
+        MODEL: dict(metrics[MODEL]),
+        DEGREE: dict(metrics[DEGREE]),
+        "best_classical": {"name": best, **metrics[best or DEGREE]},
+        "baselines": metrics.drop(columns=MODEL).to_dict() if best else {},
+        "lead": best and found.lead(MODEL, best)._asdict(),
+        "curves": None if shown is None else shown.reset_index(names="recall").to_dict("list"),
+        "calibration": None if found.calibration is None else _of_bins(found.calibration),
+        "claimed": found.claimed,
+        "added": {
+            kind: {"without": metrics.at["average_precision", MODEL] - gain.gain}
+            | {**gain._asdict(), "outcome": gain.outcome}
+            for kind, gain in added.items()
         },
+        "by_node": found.by_node and _of_nodes(found.by_node),
+        "new_nodes": found.new_nodes and _of_nodes(found.new_nodes),
+        "notes": found.notes,
     }
 
 
-def best_classical(validation: Validation) -> str:
-    return str(validation.metrics.loc["average_precision"].drop(MODEL).idxmax())
+def _of_nodes(found: ByNode) -> Facts:
+    metrics, best = found.metrics, found.best_baseline
+    return {
+        "nodes": len(found.nodes),
+        "outcome": found.outcome,
+        **{name: dict(metrics[name]) for name in (MODEL, DEGREE, CHANCE)},
+        "best_classical": {"name": best, **metrics[best]},
+        "lead": found.lead(MODEL, best)._asdict(),
+    }
 
 
-def in_words(name: str) -> str:
-    return {"adamic_adar": "Adamic-Adar", "jaccard": "Jaccard", "roc_auc": "ROC AUC"}.get(
-        name, name.replace("_", " ")
-    )
+def _of_tested(model: LinkPredictor) -> Facts | None:
+    if model.tested_ is None:
+        return None
+    pairs, positive = model.tested_
+    scores = model.score_pairs(pairs)
+    chances = cross_validated(scores, positive, model.random_state)
+    bins = reliability(chances, positive, np.ones(len(pairs)))
+    return {
+        "pairs": len(pairs),
+        "positive": positive.sum(),
+        "roc_auc": Ranking(positive, scores).roc_auc(),
+        "calibration_error": (bins["predicted"] - bins["found"]).abs().sum() / len(pairs),
+        "calibration": _of_bins(bins),
+        "notes": model.notes_,
+    }
 
 
-def _is_positive(gains: pd.Series) -> bool:
-    return bool(gains.mean() > ERRORS * gains.sem())
+def _of_bins(bins: pd.DataFrame) -> list[Facts]:
+    return [
+        {"pairs": round(pairs), "predicted": predicted / pairs, "found": found / pairs}
+        for pairs, predicted, found in bins.itertuples(index=False)
+    ]
 
 
-def _on_ranking(validation: Validation) -> str:
-    precisions, best = validation.precisions, best_classical(validation)
-    ours, rival = precisions[MODEL], in_words(best)
-
-    def against(name: str) -> str:
-        averages = validation.metrics.loc["average_precision"]
-        return f"average precision {averages[MODEL]:.3g} against {averages[name]:.3g}"
-
-    if len(ours) < FEWEST_EDGES:
-        return f"With {len(ours)} edges the ranking cannot be checked. Do not rely on it."
-    if _is_positive(precisions[best] - ours):
-        return f"On hidden edges the model did worse than {rival} ({against(best)}): prefer that."
-    if not _is_positive(validation.wins[MODEL] - 0.5):
-        return (
-            f"The model was not clearly better than chance on {len(ours):,} hidden edges. "
-            "Do not rely on this ranking."
-        )
-    if not _is_positive(ours - precisions[DEGREE]):
-        return (
-            f"Degree alone finds hidden edges about as well as the model ({against(DEGREE)}), "
-            "so the ranking may say little more than which nodes have many links."
-        )
-    if not _is_positive(ours - precisions[best]):
-        return (
-            f"The model finds hidden edges better than degree alone, and about as well as {rival} "
-            f"({against(best)})."
-        )
-    return (
-        f"The model finds hidden edges better than every classical score ({against(best)} for "
-        f"{rival}, the best of them)."
-    )
-
-
-def _on_missing(model: LinkPredictor) -> str:
-    estimate, interval, at_most, reason = model.missing_
-    if interval is None:
-        return (
-            f"The number of missing links cannot be estimated: {reason}. If links go missing at "
-            f"random, it is at most {at_most:,}."
-        )
-    return (
-        f"About {estimate:,} links are missing ({interval[0]:,} to {interval[1]:,}), if links go "
-        "missing at random and the pairs that look most like links all are links."
-    )
-
-
-def _on_probabilities(model: LinkPredictor) -> str:
-    assumed, basis = model.assumed_missing()
-    if basis == "estimated":
-        return "The probabilities rest on a figure a little under that estimate."
-    share = assumed / (assumed + len(model.graph_.edges))
-    premise = f"The probabilities assume that {100 * share:.2g}% of all links are missing"
-    if basis == "cautious":
-        return f"{premise}, which is a cautious guess. If you know the share, pass --missing-share."
-    if assumed > model.missing_.at_most:
-        return f"{premise}, as you gave. That is more than the data allow, so they are too high."
-    return f"{premise}, as you gave."
+def _plain(value: Any) -> Any:
+    """As JSON holds it: Python's own types, six significant digits, and None for NaN."""
+    if isinstance(value, dict):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, float | np.floating):
+        return float(f"{value:.6g}") if np.isfinite(value) else None
+    return value.item() if isinstance(value, np.generic) else value

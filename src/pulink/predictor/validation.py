@@ -1,103 +1,116 @@
-"""How well the model finds edges that were hidden from it, beside the classical scores."""
-
-from math import ceil
-from typing import NamedTuple
+"""Tests of a fitted model: on links hidden from a clone of it, or on links found later."""
 
 import numpy as np
 import pandas as pd
 
-from pulink.graph.baselines import classical_scores
+from pulink.evaluation.holdouts import Holdout, hide_edges, hide_future, random_folds
 from pulink.graph.graph import Graph
-from pulink.predictor.candidates import candidate_pairs
-from pulink.predictor.crossfit import CrossFit
-from pulink.predictor.metrics import edge_precisions, edge_wins, precision_at
+from pulink.predictor.by_node import by_node, on_new_nodes
+from pulink.predictor.calibration import reliability
+from pulink.predictor.fit import FEWEST_LINKS, Fit, Trial
+from pulink.predictor.kinds import kinds_of_data, without
+from pulink.predictor.outcomes import DEPTHS, PRECISIONS, Test, Validation
+from pulink.predictor.probability import Basis, from_last_period, from_share
 from pulink.seeds import derive_seed
-from pulink.threads import Threads
 
-MODEL = "pulink"
 FOLDS = 10
-ENOUGH_EDGES = 300  # a small network is validated on several folds, to hide this many in all
-DEPTHS = (10, 100, 1000)
-NON_EDGES = 200_000  # sampled for ROC AUC
-CHANCES = np.array([0, 0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1])
+ENOUGH_LINKS = 130  # a small network is validated on several folds, to hide this many in all,
+MOST_ROUNDS = 5  # but on no more than these, unless they hide too few to judge by
 
 
-class Validation(NamedTuple):
-    """Every table has a column for the model and for each classical score, except `calibration`."""
-
-    rounds: int
-    candidates: int  # in a round
-    all_pairs: bool  # whether every unlinked pair was a candidate
-    candidate_recall: float  # the share of the hidden edges among the candidates
-    metrics: pd.DataFrame  # a row for each metric; a precision deeper than the ranking is NaN
-    precisions: pd.DataFrame  # a row for each hidden edge: the precision down to its rank
-    wins: pd.DataFrame  # a row for each hidden edge: the share of non-edges that it beats
-    curves: pd.DataFrame  # precision, indexed by recall
-    calibration: pd.DataFrame  # for bins of probability: pairs, predicted and found
-
-
-def validate(graph: Graph, seed: int, threads: Threads) -> Validation:
-    m, rng = len(graph.edges), np.random.default_rng(derive_seed(seed, "validation"))
-    folds = np.array_split(rng.permutation(m), min(FOLDS, m))[: ceil(FOLDS * ENOUGH_EDGES / m)]
-    non_edges = graph.pairs.sample(NON_EDGES, rng)
-    rounds = [
-        _round(graph, fold, non_edges, derive_seed(seed, "validation", i), threads)
-        for i, fold in enumerate(folds)
-    ]
-
-    def stacked(table: str) -> pd.DataFrame:
-        return pd.concat([getattr(one, table) for one in rounds])
-
-    return Validation(
-        rounds=len(rounds),
-        candidates=rounds[0].candidates,
-        all_pairs=all(one.all_pairs for one in rounds),
-        candidate_recall=float(np.mean([one.candidate_recall for one in rounds])),
-        metrics=stacked("metrics").groupby(level=0, sort=False).mean(),
-        precisions=stacked("precisions").reset_index(drop=True),
-        wins=stacked("wins").reset_index(drop=True),
-        curves=stacked("curves").groupby(level=0).mean(),
-        calibration=stacked("calibration").groupby(level=0).sum().query("pairs > 0"),
-    )
+def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: bool) -> Validation:
+    """Hide some links, fit a clone to the rest, and see where it and the baselines rank them."""
+    graph = fit.graph
+    if graph.events is None:
+        holdouts = _random_holdouts(graph, derive_seed(fit.seed, "validation"))
+        found = _count("hidden", holdouts)
+        usable = [one for one in holdouts if found.held_out >= FEWEST_LINKS and len(one.warm) > 1]
+        trials = [fit.clone(one.observed).trial(one) for one in usable]
+    else:
+        holdout = hide_future(graph)
+        found = _count("last_period", [holdout])
+        found.period = last_period_length(graph, holdout)
+        trials = [fit.last_period] if fit.last_period else []
+    _measure(found, trials, asked)
+    if brief:
+        return found
+    if found.rounds:
+        _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
+        for kind in kinds_of_data(graph):
+            found.without[kind] = [
+                one.ranking(fit.clone(without(one.fit.graph, kind)).score(one.pairs))
+                for one in trials
+            ]
+    found.new_nodes = on_new_nodes(fit, derive_seed(fit.seed, "new nodes"))
+    return found
 
 
-def _round(
-    graph: Graph, fold: np.ndarray, non_edges: np.ndarray, seed: int, threads: Threads
+def check_later(
+    fit: Fit, basis: Basis | None, asked: np.ndarray | None, links: np.ndarray
 ) -> Validation:
-    hidden, rest = graph.edges[fold], graph.with_edges(np.delete(graph.edges, fold, axis=0))
-    model, candidates = CrossFit(rest, seed, threads), candidate_pairs(rest, threads)
-    linked = graph.adjacency[candidates[:, 0], candidates[:, 1]] > 0
-    found = rest.with_edges(candidates[linked]).adjacency[hidden[:, 0], hidden[:, 1]] > 0
-    pairs = np.concatenate([candidates, hidden, non_edges])
-    scores = {MODEL: model.score(pairs), **classical_scores(rest, pairs)}
+    """See where the model itself, and the baselines, rank `links`."""
+    holdout = Holdout(fit.graph, links)
+    found = _count("later", [holdout])
+    trials = [fit.trial(holdout)] if found.held_out >= FEWEST_LINKS else []
+    _measure(found, trials, asked)
+    if found.rounds and basis and basis.name == "time":  # the others do not speak of later links
+        _check_probabilities(found, trials, [basis])
+    everyone, seed = np.ones(fit.graph.n_nodes, bool), derive_seed(fit.seed, "new nodes")
+    found.new_nodes = by_node([(fit, holdout)], everyone, seed, new=True)
+    return found
 
-    precisions, wins, metrics, curves = {}, {}, {}, {}
-    recalls = np.linspace(0, 1, 101)[1:]
-    for name, values in scores.items():
-        ranked, of_hidden, of_non_edges = np.split(values, np.cumsum([len(linked), len(fold)]))
-        ranked, hits = np.sort(ranked), of_hidden[found]
-        precisions[name] = np.zeros(len(fold))  # an edge that is no candidate is never reached
-        precisions[name][found] = edge_precisions(hits, ranked)
-        wins[name] = edge_wins(of_hidden, of_non_edges)
-        metrics[name] = {
-            **{f"precision_at_{depth}": precision_at(depth, hits, ranked) for depth in DEPTHS},
-            "average_precision": precisions[name].mean(),
-            "roc_auc": wins[name].mean(),
-        }
-        in_order = precisions[name][np.lexsort([-of_hidden, ~found])]
-        curves[name] = in_order[np.ceil(recalls * len(fold) - 1e-9).astype(int) - 1]
 
-    chances = model.calibration.probability(scores[MODEL][: len(linked)], len(fold))
-    bins = np.searchsorted(CHANCES[1:], chances)
-    sums = {"pairs": None, "predicted": chances, "found": linked}
-    return Validation(
-        rounds=1,
-        candidates=len(candidates),
-        all_pairs=len(candidates) == rest.pairs.n_open,
-        candidate_recall=found.mean(),
-        metrics=pd.DataFrame(metrics),
-        precisions=pd.DataFrame(precisions),
-        wins=pd.DataFrame(wins),
-        curves=pd.DataFrame(curves, recalls),
-        calibration=pd.DataFrame({name: np.bincount(bins, sums[name]) for name in sums}),
-    )
+def last_period_length(graph: Graph, holdout: Holdout) -> float:
+    assert graph.events is not None and holdout.observed.events is not None
+    return float(graph.events.time[-1] - holdout.observed.events.time[-1])
+
+
+def _random_holdouts(graph: Graph, seed: int) -> list[Holdout]:
+    holdouts, links = [], 0
+    for fold in random_folds(len(graph.edges), FOLDS, np.random.default_rng(seed)):
+        holdouts.append(hide_edges(graph, fold))
+        links += len(holdouts[-1].warm)
+        if links >= (ENOUGH_LINKS if len(holdouts) < MOST_ROUNDS else FEWEST_LINKS):
+            break
+    return holdouts
+
+
+def _count(test: Test, holdouts: list[Holdout]) -> Validation:
+    warm = sum(len(holdout.warm) for holdout in holdouts)
+    return Validation(test, warm, sum(len(holdout.hidden) for holdout in holdouts) - warm)
+
+
+def _measure(found: Validation, trials: list[Trial], asked: np.ndarray | None) -> None:
+    """Enter each score's rankings in `found`, unless hardly a pair is left to rank links above."""
+    if not trials or min(np.sum(~trial.linked) for trial in trials) < 2:
+        return
+    found.rounds = [trial.rankings() for trial in trials]
+    found.candidates = round(np.mean([trial.weights.sum() for trial in trials]))
+    found.all_pairs = all((trial.weights == 1).all() for trial in trials)
+    found.candidate_recall = sum(trial.surveyed for trial in trials) / found.held_out
+    if asked is not None:
+        rounds = [(trial.fit, trial.holdout) for trial in trials]
+        found.by_node = by_node(rounds, asked, derive_seed(trials[0].fit.seed, "nodes"))
+
+
+def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:
+    """The clone's own probabilities, made as the user's are, if its trial can check those."""
+    observed, hidden = trial.holdout
+    if basis is None or basis.name == "tested":
+        return None
+    if observed.events is not None:
+        return from_last_period(trial.fit) if basis.name == "time" else None
+    return from_share(trial.fit, len(hidden) / (len(hidden) + len(observed.edges)))
+
+
+def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Basis | None]) -> None:
+    bins = []
+    for trial, basis in zip(trials, bases, strict=True):
+        if basis is None:
+            return
+        chances = basis.curve(trial.scores)
+        bins.append(reliability(chances, trial.linked, trial.weights))
+        if basis.name == "time":
+            best = np.sort(chances[trial.weights == 1])[::-1]
+            found.claimed = dict(zip(PRECISIONS, (best[:k].mean() for k in DEPTHS), strict=True))
+    found.calibration = pd.concat(bins).groupby(level=0).sum()

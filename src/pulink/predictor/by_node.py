@@ -1,0 +1,70 @@
+"""Tests by node: where a node's hidden links rank among all its possible partners."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from pulink.evaluation.holdouts import Holdout, hide_nodes, random_folds
+from pulink.evaluation.metrics import rank_metrics, ranks
+from pulink.predictor.fit import MODEL, Fit
+from pulink.predictor.kinds import described
+from pulink.predictor.limits import can_learn
+from pulink.predictor.outcomes import CHANCE, DEGREE, ByNode
+
+PAIRS = 1_000_000  # a test takes as many nodes as have so many pairs,
+FEWEST_NODES, MOST_NODES = 10, 500  # within these bounds
+FOLDS = 10
+ENOUGH_NODES = 40  # few nodes are hidden in several folds, to hide this many in all,
+MOST_ROUNDS = 5  # but in no more than these
+
+
+def by_node(
+    rounds: Sequence[tuple[Fit, Holdout]], asked: np.ndarray, seed: int, new: bool = False
+) -> ByNode | None:
+    """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
+    rng, tables = np.random.default_rng(seed), []
+    for fit, (graph, links) in rounds:
+        linked = graph.degrees > 0
+        links = links if graph.directed else np.concatenate([links, links[:, ::-1]])
+        links = links[(asked & (linked != new))[links[:, 0]] & linked[links[:, 1]]]
+        if len(links):
+            nodes = rng.permutation(np.unique(links[:, 0]))
+            partners = max(len(others) for side, others in graph.pairs.sides if asked[side].any())
+            count = np.clip(PAIRS // partners, FEWEST_NODES, MOST_NODES) / len(rounds)
+            tables += _rank(fit, np.sort(nodes[: int(np.ceil(count))]), links)
+    return ByNode(tables) if len(tables) >= FEWEST_NODES else None
+
+
+def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
+    """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
+    graph = fit.graph
+    known, linked, alike = described(graph), graph.degrees > 0, np.zeros(graph.n_nodes, bool)
+    for side, _ in graph.pairs.sides:
+        alike[side] = (known & linked)[side] & (known & ~linked)[side].any()
+    if len(nodes := np.flatnonzero(alike)) < FEWEST_NODES:
+        return None
+    folds = random_folds(len(nodes), FOLDS, np.random.default_rng(seed))
+    folds = folds[: min(-(-ENOUGH_NODES // len(folds[0])), MOST_ROUNDS)]
+    holdouts = [hide_nodes(graph, nodes[fold]) for fold in folds]
+    rounds = [(fit.clone(one.observed), one) for one in holdouts if can_learn(one.observed)]
+    return by_node(rounds, alike, seed, new=True)
+
+
+def _rank(fit: Fit, nodes: np.ndarray, links: np.ndarray) -> list[pd.DataFrame]:
+    """A table of metrics by method for each of the sorted `nodes`. New partners are left out."""
+    graph = fit.graph
+    pairs = graph.pairs.open_from(nodes)
+    pairs = pairs[graph.degrees[pairs[:, 1]] > 0]
+    linked = graph.pairs.is_among(pairs, links)
+    # For one node the degree product ranks as the partner's degree, which serves a new node too.
+    scores = {MODEL: fit.score(pairs), **fit.baselines(pairs), DEGREE: graph.degrees[pairs[:, 1]]}
+
+    def measure(rows: np.ndarray) -> pd.DataFrame:
+        hits, others = rows[linked[rows]], rows[~linked[rows]]
+        places = {name: ranks(values[hits], values[others]) for name, values in scores.items()}
+        places[CHANCE] = np.arange(1, len(others) + 2)
+        return pd.DataFrame({name: rank_metrics(places[name]) for name in places})
+
+    starts = np.searchsorted(pairs[:, 0], nodes[1:])
+    return [measure(rows) for rows in np.split(np.arange(len(pairs)), starts)]

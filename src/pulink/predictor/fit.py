@@ -1,0 +1,95 @@
+"""A trained model with its settings, on node numbers; and its trial on links that it lacks."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.evaluation.holdouts import Holdout, hide_future
+from pulink.evaluation.metrics import Ranking
+from pulink.graph.graph import Graph
+from pulink.predictor.baselines import baseline_scores
+from pulink.predictor.limits import can_learn
+from pulink.predictor.missing import Missing, estimate_missing
+from pulink.predictor.ranker import Ranker, Survey, train
+from pulink.threads import Threads
+
+MODEL = "pulink"
+SURVEYED = 1000  # the depth to which rankings are measured exactly
+FEWEST_LINKS = 30  # to judge a ranking by
+MOST_LINKS = 20_000  # of those far down the ranking; more are sampled
+
+
+@dataclass(eq=False)
+class Fit:
+    ranker: Ranker
+    seed: int
+    threads: Threads
+
+    @property
+    def graph(self) -> Graph:
+        return self.ranker.graph
+
+    def clone(self, graph: Graph) -> "Fit":
+        """A model with the same settings, trained afresh on `graph`."""
+        return Fit(train(graph, self.seed, self.threads), self.seed, self.threads)
+
+    def score(self, pairs: np.ndarray) -> np.ndarray:
+        return self.ranker.score(pairs, self.threads)
+
+    def baselines(self, pairs: np.ndarray) -> dict[str, np.ndarray]:
+        return baseline_scores(self.graph, pairs, self.threads)
+
+    @cached_property
+    def survey(self) -> Survey:
+        return self.ranker.survey(SURVEYED, self.threads)
+
+    @cached_property
+    def missing(self) -> Missing:
+        if self.graph.events is not None:
+            return Missing(None, None, "with times, the model learns which links come next")
+        return estimate_missing(self.ranker.out_of_fold, self.graph)
+
+    @cached_property
+    def last_period(self) -> "Trial | None":
+        """A clone's trial on the last tenth of the new links, if enough lie on either side."""
+        holdout = hide_future(self.graph)
+        if len(holdout.warm) < FEWEST_LINKS or not can_learn(holdout.observed):
+            return None
+        return self.clone(holdout.observed).trial(holdout)
+
+    def trial(self, holdout: Holdout) -> "Trial":
+        """The survey's pairs, with all hidden links in the place of the few that it sampled."""
+        survey, links, among = self.survey, holdout.warm, self.graph.pairs.is_among
+        linked, head = among(survey.pairs, links), survey.weights == 1
+        kept, rest = head | ~linked, links[~among(links, survey.pairs[head & linked])]
+        added = rest[:: 1 + len(rest) // MOST_LINKS]
+        return Trial(
+            self,
+            holdout,
+            np.concatenate([survey.pairs[kept], added]),
+            np.append(survey.scores[kept], self.score(added)),
+            np.append(survey.weights[kept], np.full(len(added), len(rest) / max(len(added), 1))),
+            np.append(linked[kept], np.ones(len(added), bool)),
+            len(links) - len(rest),
+        )
+
+
+class Trial(NamedTuple):
+    """Pairs that stand for all warm open pairs of a holdout, as a model of it scored them."""
+
+    fit: Fit
+    holdout: Holdout
+    pairs: np.ndarray
+    scores: np.ndarray
+    weights: np.ndarray
+    linked: np.ndarray
+    surveyed: int  # how many of the hidden links were among the survey's likeliest pairs
+
+    def ranking(self, scores: np.ndarray) -> Ranking:
+        return Ranking(self.linked, scores, self.weights)
+
+    def rankings(self) -> dict[str, Ranking]:
+        scores = {MODEL: self.scores, **self.fit.baselines(self.pairs)}
+        return {name: self.ranking(scores[name]) for name in scores}

@@ -1,0 +1,118 @@
+"""Which pairs are listed, and the table that lists them."""
+
+import numpy as np
+import pandas as pd
+
+from pulink.errors import InputError
+from pulink.graph.graph import Graph
+from pulink.io.sides import side_names
+from pulink.predictor.evidence import evidence
+from pulink.predictor.fit import SURVEYED, Fit
+from pulink.predictor.kinds import described
+from pulink.predictor.probability import Basis
+from pulink.predictor.queries import SCORED, locate
+
+MOST_ROWS = 20_000_000
+BATCH = 2_000_000  # pairs
+NEW, UNKNOWN = "new node", "new node: rests on popularity alone"
+
+Listed = tuple[np.ndarray, np.ndarray]  # pairs and their scores
+
+
+def check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not (isinstance(count, int | np.integer) and count >= 1):
+            raise InputError(f"{name} must be a whole number, 1 or more, or None")
+
+
+def best_first(listed: Listed, top: int | None) -> Listed:
+    """The `top` pairs. Ties keep their order."""
+    pairs, scores = listed
+    least = np.partition(scores, -top)[-top] if top and top < len(scores) else -np.inf
+    (kept,) = np.nonzero(scores >= least)
+    best = kept[np.argsort(-scores[kept], kind="stable")][:top]
+    return pairs[best], scores[best]
+
+
+def likeliest(fit: Fit, top: int | None, barred: np.ndarray) -> Listed:
+    """Pairs that hold the `top` best of those that are not `barred`."""
+    depth = top and top + len(barred)
+    survey = fit.survey if depth and depth <= SURVEYED else fit.ranker.survey(depth, fit.threads)
+    kept = (survey.weights == 1) & ~fit.graph.pairs.is_among(survey.pairs, barred)
+    return survey.pairs[kept], survey.scores[kept]
+
+
+def best_of_nodes(
+    fit: Fit, nodes: np.ndarray, count: int, part: tuple[int, int], barred: np.ndarray
+) -> Listed:
+    """For a part of the sorted `nodes`, each one's `count` best pairs that are not `barred`."""
+    graph = fit.graph
+    if min(count, graph.n_nodes) * len(nodes) > MOST_ROWS:
+        raise InputError(f"at most {MOST_ROWS // len(nodes):,} links a node fit; ask for fewer")
+    nodes = np.array_split(nodes, part[1])[part[0]]
+    spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
+    groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
+    pairs, scores = _joined(
+        [fit.ranker.best_partners(some, k, fit.threads) for k, some in groups.items() if len(some)]
+    )
+    (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
+    rows = rows[np.argsort(pairs[rows, 0], kind="stable")]
+    rows = rows[places(pairs[rows, 0]) <= count]
+    return pairs[rows], scores[rows]
+
+
+def all_partners(fit: Fit, nodes: np.ndarray, top: int | None, barred: np.ndarray) -> Listed:
+    """The best of all pairs of each node in turn. New partners' scores are a class apart: last."""
+    graph, found = fit.graph, []
+    for some in np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // BATCH):
+        pairs = graph.pairs.open_from(some)
+        pairs = pairs[~graph.pairs.is_among(pairs, barred)]
+        scores, turn = fit.score(pairs), pd.factorize(pairs[:, 0])[0]
+        rows = np.lexsort([-scores, graph.degrees[pairs[:, 1]] == 0, turn])
+        rows = rows[places(turn[rows]) <= (top or graph.n_nodes)]
+        found.append((pairs[rows], scores[rows]))
+    return _joined(found)
+
+
+def places(sources: np.ndarray) -> np.ndarray:
+    """Each row's place, from 1, among the rows of its source."""
+    return pd.Series(sources).groupby(sources).cumcount().to_numpy() + 1
+
+
+def link_table(
+    graph: Graph, listed: Listed, ranks: np.ndarray, basis: Basis | None
+) -> pd.DataFrame:
+    """The table of every listing: ids, score, probability and evidence."""
+    pairs, scores = listed
+    sources, targets = graph.ids[pairs].T
+    table = pd.DataFrame({"rank": ranks, "source": sources, "target": targets})
+    if graph.n_left is not None:
+        table["source_side"] = np.where(pairs[:, 0] < graph.n_left, *side_names(graph))
+    table["score"] = scores
+    table["probability"] = np.float32(np.nan if basis is None else basis.chances(graph, *listed))
+    if (new := graph.degrees == 0).any():
+        kinds = [nodes[pairs].any(axis=1) for nodes in (new & ~described(graph), new)]
+        table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
+    return table.join(evidence(graph, pairs))
+
+
+def asked_table(
+    fit: Fit, asked: pd.DataFrame, tested: np.ndarray, basis: Basis | None
+) -> pd.DataFrame:
+    """`link_table` with a row for each pair of ids in `asked`, and its status."""
+    graph = fit.graph
+    pairs, status = locate(asked, graph)
+    status = np.where((status == SCORED) & graph.pairs.is_among(pairs, tested), "tested", status)
+    (rows,) = np.nonzero(status == SCORED)
+    scores = fit.score(pairs[rows])
+    ranks = pd.Series(scores).rank(method="first", ascending=False).to_numpy(int)
+    table = link_table(graph, (pairs[rows], scores), ranks, basis).set_axis(rows)
+    table = table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
+    table = table.reindex(asked.index).assign(source=asked["source"], target=asked["target"])
+    table.insert(table.columns.get_loc("probability") + 1, "status", status)
+    return table
+
+
+def _joined(parts: list[Listed]) -> Listed:
+    pairs, scores = zip((np.empty((0, 2), int), np.empty(0, np.float32)), *parts, strict=True)
+    return np.concatenate(pairs), np.concatenate(scores)
