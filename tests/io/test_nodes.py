@@ -48,7 +48,7 @@ def column(cells, name="x"):
         "My nodes\n\nid;age;colour\nf;4;red\na;1,5;red\nb;;blue\nd;3;\n;;\n",
         ",id,age,colour\n0,f,4,red\n1,a,1.5,red\n2,b,,blue\n3,d,3,\n",
         '"age" "colour"\n"f" 4 "red"\n"a" 1.5 "red"\n"b" NA "blue"\n"d" 3 NA\n',
-        "id,age,colour\nf,4,red\na,1.5,red\nf,4,red\nb,,blue\nd,3\n,9,green\n",
+        "id,age,colour\nf,4,red\na,1.5,red\nf,4,red\nb,,blue\nd,3\n,9,green\nTotal,8.5,\n",
     ],
 )
 def test_a_table_as_people_save_it(write, text):
@@ -66,7 +66,9 @@ def test_a_table_as_people_save_it(write, text):
         (["$1,200.50", "$3"], "price", "numbers", [[1200.5], [3]]),
         (["1,200,000", "3,000"], "size", "numbers", [[1.2e6], [3000]]),
         ([7, 3], "class", "category", [[0, 1], [1, 0]]),
-        ([True, False], "old", "category", [[0, 1], [1, 0]]),
+        ([True, False], "old", "numbers", [[1], [0]]),
+        (["Red.", "blue", "RED"], "colour", "category", [[0, 1], [1, 0]]),
+        (["Aa", "AA"], "genotype", "category", [[0, 1], [1, 0]]),
         (["x", ""], "flag", "category", [[1], [0]]),
         (["b|a", "c", "c|a"], "genres", "category", [[1, 1, 0], [0, 0, 1]]),
         ([["b", "a"], ["c"]], "tags", "category", [[1, 1, 0], [0, 0, 1]]),
@@ -143,6 +145,12 @@ def test_new_nodes_join_in_order_and_edge_data_stays_put(write):
     assert "Added 1 more, without a link: 'e'" in " ".join(grown.notes)
 
 
+def test_a_header_of_any_words(write):
+    graph = with_node_data(SMALL, nodes=write("who,hue\na,red\nb,red\nd,blue\n"))
+    assert graph.n_nodes == 4 and graph.attributes[0].name == "hue"
+    assert with_node_data(SMALL, nodes=write("who,red\na,red\nd,blue\n")).ids[-1] == "who"
+
+
 def test_ids_saved_as_floats_match(write):
     graph = with_node_data(read_graph(nx.path_graph(3)), nodes=write("id,x\n1.0,5\n10.0,6\n"))
     assert graph.ids.tolist() == ["0", "1", "2", "10"]
@@ -201,7 +209,8 @@ def test_labels_change_no_attribute_and_may_come_from_the_network(write):
         ("id,x\nA,1\nB,2\n", None, "none of its ids, such as 'A', 'B', .* like 'a'"),
         ("id,x\na,1\nb,2\na,3\n", None, "line 4: 'a' has other values on line 2"),
         ("id,name,x\na,Ant,1\nb,Bee, the,2\nd,Doe,3\nf,Fox,3\n", None, "line 3: .* 4 cells"),
-        ("id\tx\na\t1,200\nb\t999\n", None, "line 2: the comma of 1,200"),
+        ("id\tx\na\t1,200\nb\t999\n", None, "line 2: 1,200 in x may be thousands"),
+        ("id;x\na;1.200\nb;999\n", None, "line 2: 1.200 in x may be thousands"),
         ("id,x\n", None, "no rows|none of its ids"),
         ("id,x\na,1\n", "name", "no node table has that column. data.csv has id, x"),
     ],
@@ -224,6 +233,7 @@ ALIKE = [[0, 0.5, 0.25, 0], [0.5, 0, 0, 0.75], [0.25, 0, 0, 0], [0, 0.75, 0, 0]]
         "a,1,.5,.25,0\nb,.5,1,0,.75\nd,.25,0,1,0\nf,0,.75,0,1\n",
         ",a,b,d,f\na,1,,,\nb,.5,1,,\nd,.25,0,1,\nf,NA,.75,0,1\n",
         ",a,b,d,f\na,0,.5,.25,0\nb,0,0,0,.75\nd,0,0,0,0\nf,0,0,0,0\n",
+        "F,D,B,A,id,\n0,.25,.5,1,a,\n.75,0,1,.5,b,\n0,1,0,.25,d,\n1,0,.75,0,f,\n1,1,2,1,Total,\n",
         "a\tb\t0.5\nd\ta\t0.25\nb\tf\t0.75\na\ta\t1\n",
         "x,y,p_value,similarity\na,b,.1,.4\nb,a,.1,.6\na,d,.2,.25\nf,b,.3,.75\nf,d,.3,\n",
     ],
@@ -250,6 +260,8 @@ def test_distances_are_told_from_similarities_without_a_diagonal():
     [
         ("x,y,distance\na,b,3\nb,d,4\n", "holds distances"),
         (",a,b\na,1,high\nb,.5,1\n", "line 2: 'high'"),
+        (",a,b,d\na,1,.5,.2\nb,.5,1,.1\n", "'d' needs one row and one column"),
+        ("id,x,y\na,.5,.2\nb,.1,.3\nd,.7,.1\n", "neither a list"),
         ("a,b,0\nb,d,-1\n", "no two nodes"),
         ("q,r,0.5\nr,s,0.5\n", "none of its ids"),
     ],

@@ -134,7 +134,8 @@ def _from_text(cells: pa.Array, name: str) -> Reading:
     if codes and distinct > 0.95 * len(texts):
         return [], "is another id"
     if codes or (not prose and distinct <= len(texts) / 2):
-        return [Attribute(name, "category", count_items(cells))], f"{distinct:,} categories"
+        groups = count_items(cells)
+        return [Attribute(name, "category", groups)], f"{groups.shape[1]:,} categories"
     if not (counts := count_words(cells)).nnz:
         return [], "has no word that tells some nodes from others"
     return [Attribute(name, "words", counts)], f"text, with {counts.shape[1]:,} words that recur"

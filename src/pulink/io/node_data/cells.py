@@ -1,6 +1,6 @@
 """A column of text as numbers, vectors, categories or word counts."""
 
-from contextlib import suppress
+import re
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,8 @@ from pulink.io.table import MISSING, Table, to_numbers
 
 _GAPS = pa.array(sorted(MISSING | {"#n/a"}))
 _NUMERIC = 0.9  # the share of numbers from which other cells, such as "unknown", count as empty
-_UNITS = r"^[$€£¥]\s*|[\s\x{a0}]*[%$€£¥]$"
+_UNITS = r"^[$€£¥]\s*|\s*[%$€£¥]$"
+_GROUPED = r"-?[1-9]\d{0,2}[.,]\d{3}"
 _UNSPACED = r"([\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}])"  # scripts without spaces between words
 
 
@@ -21,23 +22,22 @@ def filled(cells: pa.Array) -> np.ndarray:
 
 def read_numbers(cells: pa.Array, table: Table, index: int) -> np.ndarray | None:
     """Column `index` of `table` as floats, with NaN in its gaps; or None if it holds text."""
-    with suppress(pa.ArrowInvalid):
+    try:
         values = np.asarray(cells.cast(pa.float64()))
-        if np.isfinite(values).all():
-            return values
-    known = filled(cells)
-    cells = _ungrouped(pc.replace_substring_regex(cells, _UNITS, ""))
-    values = to_numbers(cells)
-    numeric = np.isfinite(values)
-    if not numeric.any() or numeric.sum() < _NUMERIC * known.sum():
-        return None
-    if (row := _doubtful_comma(cells)) is not None:
+    except pa.ArrowInvalid:
+        cells = _as_digits(cells)
+        values = to_numbers(cells)
+        numeric = np.isfinite(values).sum()
+        if not numeric or numeric < _NUMERIC * filled(cells).sum():
+            return None
+    values = np.where(np.isfinite(values), values, np.nan)
+    if len(rows := _doubtful_rows(cells, values)):
         raise table.fault(
-            row,
-            f"the comma of {cells[row].as_py()} in {table.label(index)} may part thousands or "
-            "decimals. Write the number without it, or with a point",
+            rows[0],
+            f"{cells[rows[0]].as_py()} in {table.label(index)} may be thousands or a decimal. "
+            "Write thousands without a mark, and decimals with a point",
         )
-    return np.where(numeric, values, np.nan)
+    return None if np.isnan(values).all() else values
 
 
 def read_vectors(cells: pa.Array) -> np.ndarray | None:
@@ -57,6 +57,9 @@ def read_vectors(cells: pa.Array) -> np.ndarray | None:
 
 def count_items(cells: pa.Array, separator: str | None = None) -> sparse.csr_array:
     """A 0/1 column for each distinct cell or, given a pattern that parts them, for each item."""
+    # Case matters in a short code, such as the genotype Aa.
+    plain = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
+    cells = pc.if_else(pc.greater(pc.utf8_length(plain), 2), plain, cells)
     if separator is None:
         return _count(cells, np.arange(len(cells)), len(cells))
     lists = pc.split_pattern_regex(cells, separator)
@@ -82,18 +85,30 @@ def _count(items: pa.Array, rows: np.ndarray, height: int) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(items), np.float32), places), (height, len(vocabulary)))
 
 
-def _ungrouped(cells: pa.Array) -> pa.Array:
-    """Without marks between thousands, if a cell such as 1,234.5 or 1.234.567 shows them."""
-    for mark, point in ((",", r"\."), (r"\.", ","), (r"[ '\x{a0}\x{202f}]", "")):
+def _as_digits(cells: pa.Array) -> pa.Array:
+    """With 1 and 0 for true and false, and without units or marks that clearly part thousands."""
+    truths = pc.index_in(pc.ascii_lower(cells), value_set=pa.array(["false", "true"]))
+    cells = truths.cast(cells.type).fill_null(pc.utf8_normalize(cells, "NFKC"))
+    cells = pc.replace_substring(
+        pc.replace_substring_regex(cells, _UNITS, ""), "\N{MINUS SIGN}", "-"
+    )
+    for mark, point in ((",", r"\."), (r"\.", ","), ("[ ']", "")):
         after = rf"{mark}\d{{3}}|{point}\d" if point else ""
         if pc.any(pc.match_substring_regex(cells, rf"^-?\d{{1,3}}{mark}\d{{3}}({after})")).as_py():
             return pc.replace_substring_regex(cells, rf"{mark}(\d{{3}})", r"\1")
     return cells
 
 
-def _doubtful_comma(cells: pa.Array) -> int | None:
-    """A row such as 1,234 among whole numbers: how it compares with 999 depends on the comma."""
-    grouped = np.asarray(pc.match_substring_regex(cells, r"^-?[1-9]\d{0,2},\d{3}$"))
-    whole = pc.any(pc.match_substring_regex(cells, r"^-?[1-9]\d{0,2}$")).as_py()
-    only = (grouped == np.asarray(pc.match_substring(cells, ","))).all()
-    return int(grouped.argmax()) if grouped.any() and whole and only else None
+def _doubtful_rows(cells: pa.Array, values: np.ndarray) -> np.ndarray:
+    """Those like 1,234 among whole numbers: how they compare with 999 depends on the mark."""
+
+    def matching(pattern: str) -> np.ndarray:
+        return np.asarray(pc.match_substring_regex(cells, pattern))
+
+    fractions = np.flatnonzero(values % 1 > 0)
+    if len(fractions) and re.fullmatch(_GROUPED, cells[fractions[0]].as_py()):
+        grouped, whole = matching(f"^{_GROUPED}$"), matching(r"^-?[1-9]\d{0,2}$")
+        if whole.any() and grouped[fractions].all():
+            outgrown = np.median(values[whole]) > values[grouped].max()
+            return fractions if outgrown or matching(",").any() else fractions[:0]
+    return fractions[:0]

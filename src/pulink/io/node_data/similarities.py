@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,15 +13,17 @@ from scipy import sparse
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import as_ids, without_point
+from pulink.io.ids import as_ids, find_ids, without_point
 from pulink.io.node_data.cells import filled, read_numbers
 from pulink.io.node_data.matching import Origin
 from pulink.io.pair_lists import PairList, split_pairs
-from pulink.io.separators import is_number, split_line
+from pulink.io.separators import split_line
 from pulink.io.sides import are_nodes
 from pulink.io.sources import frame_table, read_table
-from pulink.io.table import Table
+from pulink.io.table import TITLE_LINES, Table, to_numbers
 
+_WIDEST_LIST = 20  # columns
+_LARGEST = 1e37  # float32 holds the sum of two
 _SCORES = r"(?i)sim|score|weight|value|tanimoto|jaccard|cosine|ident|corr"
 _DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
 _CONVERT = "Give similarities, which are higher for nodes that are more alike: 1 / (1 + distance)"
@@ -55,45 +58,67 @@ def _frame_table(frame: Any) -> Table:
 
 
 def _read_matrix(table: Table, graph: Graph) -> Scores | None:
-    """Names may stand above the columns, before the rows, or both."""
-    height, width = len(table), int(table.widths.max())
-    above = [
-        text for line, text in sorted((*table.titles, *table.comments)) if line < table.lines[0]
+    """Names may stand above the columns, beside the rows, or both."""
+    width = int(table.widths.max())
+    keys = [
+        key for key in range(width) if not 1 < key < width - 2 and _may_be_ids(table, key, graph)
     ]
-    layouts = (
-        [(list(table.names), table)]
-        if table.names
-        else [
-            (table.row(0), table.select(slice(1, None))),
-            *((split_line(text.lstrip("#% "), table.separator), table) for text in above[-1:]),
-        ]
-    )
-    for top, rows in layouts:
-        n, ids = len(rows), rows.column(0)
-        if n > 1 and len(top) in (n, n + 1):
-            if (order := _column_order(ids, top[-n:])) is not None:
-                return _from_cells(rows, ids, order + 1, top[0] if len(top) > n else "")
-            if len(top) == n == width > 3 and are_nodes(as_ids(top), graph).any():
-                return _from_cells(rows, as_ids(top), np.arange(n), "")
-            if n > 8 and len(top) < width + 1 and are_nodes(as_ids(top), graph).mean() > 0.5:
-                raise InputError(f"{table.name}: its rows and its columns name different nodes")
-    if width == height + 1 > 4 and not table.names:
+    for top, rows in _possible_headers(table):
+        top = [""] * (len(top) == width - 1) + top  # R leaves out the corner
+        for key in keys:
+            if scores := _named_both_ways(top, rows, key, graph):
+                return scores
+        if len(top) == len(rows) == width > 3 and are_nodes(as_ids(top), graph).mean() > 0.5:
+            return _from_cells(rows, as_ids(top), np.arange(width), "")
+    if width == len(table) + 1 > 4 and not table.names and table.is_key(0):
         return _from_cells(table, table.column(0), np.arange(1, width), "")
-    if width > 20:
+    if width > _WIDEST_LIST or sum(_may_be_ids(table, i, graph) for i in range(width)) < 2:
         raise InputError(
-            f"{table.name} has {height:,} rows and {width:,} columns. A similarity matrix is "
-            "square, with the nodes' ids in its first row and column. Other tables go in --nodes"
+            f"{table.name} is neither a list of pairs with a score, nor a square matrix with the "
+            "same ids in its first row and column. Give other tables with --nodes"
         )
     return None
 
 
-def _column_order(ids: pa.Array, top: list[str]) -> np.ndarray | None:
-    """The column of each row's node, if the columns name the same nodes."""
-    places = pc.index_in(without_point(ids), value_set=without_point(as_ids(top)))
-    if not places.null_count and (len(ids) > 3 or len(places.unique()) == len(ids)):
-        return np.asarray(places)
-    mangled = [re.sub(r"^X|\W", "", name) for name in (*ids.to_pylist(), *top)]  # as R does
-    return np.arange(len(top)) if mangled[: len(top)] == mangled[len(top) :] else None
+def _may_be_ids(table: Table, index: int, graph: Graph) -> bool:
+    """Whether a column is filled, and has no fractions other than nodes' ids."""
+    cells = table.column(index)
+    fractions = cells.filter(to_numbers(cells) % 1 > 0)
+    return not table.is_blank(index) and (not len(fractions) or are_nodes(fractions, graph).any())
+
+
+def _possible_headers(table: Table) -> Iterator[tuple[list[str], Table]]:
+    if table.names:
+        yield list(table.names), table
+        return
+    for index in range(min(3, len(table) - 2)):
+        yield table.row(index), table.select(slice(index + 1, None))
+    for line, text in (*table.titles, *table.comments[:TITLE_LINES]):
+        if line < table.lines[0]:
+            yield split_line(text.lstrip("#% "), table.separator), table
+
+
+def _named_both_ways(top: list[str], rows: Table, key: int, graph: Graph) -> Scores | None:
+    """The matrix, if `top` repeats the ids in column `key`. Other rows and columns are totals."""
+    ids = rows.column(key)
+    names = as_ids(name if index != key else "" for index, name in enumerate(top))
+    columns = find_ids(ids, names)
+    if (columns < 0).any():
+        columns = np.where(columns < 0, find_ids(_unadorned(ids), _unadorned(names)), columns)
+    named = (columns >= 0) & (np.asarray(pc.binary_length(ids)) > 0)
+    if len(set(columns[named])) <= max(1, len(rows) / 2):
+        return None
+    odd = pa.concat_arrays([ids.filter(~named), names.take(np.setdiff1d(range(len(top)), columns))])
+    if len(odd := odd.filter(are_nodes(odd, graph))):
+        raise InputError(f"{rows.name}: {odd[0].as_py()!r} needs one row and one column")
+    return _from_cells(
+        rows.select(named), ids.filter(named), columns[named], "".join(top[key:][:1])
+    )
+
+
+def _unadorned(names: pa.Array) -> pa.Array:
+    """R turns the column 7-a into X7.a."""
+    return pc.replace_substring_regex(pc.utf8_lower(names), r"^x(\d)|[^\pL\pN]", r"\1")
 
 
 def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) -> Scores:
@@ -165,8 +190,7 @@ def _scores(table: Table, index: int) -> np.ndarray:
     cells = table.column(index)
     values = read_numbers(cells, table, index)
     values = np.full(len(cells), np.nan) if values is None else values
-    if not (fine := np.abs(values) < 1e38).all() and (wrong := ~fine & filled(cells)).any():
-        numbers = (row for row in np.flatnonzero(wrong) if not is_number(cells[row].as_py()))
-        row = int(next(numbers, wrong.argmax()))
+    if not (fine := np.abs(values) < _LARGEST).all() and (wrong := ~fine & filled(cells)).any():
+        row = int((wrong & ~(np.abs(to_numbers(cells)) < _LARGEST)).argmax())
         raise table.fault(row, f"{cells[row].as_py()!r} is no usable number for a similarity")
     return values

@@ -1,6 +1,8 @@
 """Reading a node table: a row for each node, which starts with its id."""
 
 import os
+import re
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,14 +13,16 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.header import split_header
-from pulink.io.ids import without_point
+from pulink.io.ids import as_ids, without_point
 from pulink.io.node_data.matching import Origin
+from pulink.io.separators import is_number
 from pulink.io.sides import are_nodes, side_ids
 from pulink.io.sources import frame_table, read_table
 from pulink.io.table import Column, Table, to_numbers
 from pulink.io.vocabulary import words
 
 _SEARCHED = 20  # leading columns that may hold the ids or tell the sides apart
+_TOTAL = r"(?i)(grand )?(totals?|sum|mean|average):?"
 _ABSENT = pa.array(["", "\\N", "NULL", "#N/A"])
 
 
@@ -80,7 +84,7 @@ def _node_attributes(source: Any) -> Any:
 def _node_table(table: Table, graph: Graph) -> NodeTable:
     notes = []
     if not table.names:
-        table = split_header(table, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0])
+        table = _split_header(table, graph)
         notes += [] if table.names else [f"Found no header: line {table.lines[0]} is a node."]
     if not len(table):
         raise InputError(f"{table.name} has a header but no rows of nodes")
@@ -93,7 +97,12 @@ def _node_table(table: Table, graph: Graph) -> NodeTable:
         raise InputError(f"{table.name}: {table.label(key)} is empty. Put the nodes' ids there")
     if nameless.any():
         notes.append(f"Skipped {nameless.sum():,} of its rows, which have no id.")
-    table = _without_repeats(table.select(~nameless), key, width)
+    table = table.select(~nameless)
+    last = table.column(key)[-1:]
+    if re.fullmatch(_TOTAL, last[0].as_py()) and len(table) > 1 and not are_nodes(last, graph)[0]:
+        notes.append(f"Skipped line {table.lines[-1]}, which is a total.")
+        table = table.select(slice(-1))
+    table = _without_repeats(table, key, width)
     columns = [i for i in range(width) if i != key and (i or not _numbers_rows(table))]
     kinds = tuple(map(table.column, columns[:_SEARCHED]))
     origin = Origin(Path(table.name).name, "".join(table.names[key : key + 1]), kinds)
@@ -110,7 +119,7 @@ def _frame_table(frame: Any, name: str) -> Table:
     frame = frame.copy(deep=False)
     for index, dtype in enumerate(frame.dtypes):
         if dtype == np.dtype(object):  # `str` would abridge an array
-            frame.isetitem(index, [_unpacked(cell) for cell in frame.iloc[:, index]])
+            frame.isetitem(index, np.frompyfunc(_unpacked, 1, 1)(frame.iloc[:, index].to_numpy()))
         elif index and dtype == "category" and dtype.categories.dtype.kind in "iuf":
             frame.isetitem(index, frame.iloc[:, index].cat.rename_categories("no. {}".format))
     return frame_table(frame, name)
@@ -120,6 +129,17 @@ def _unpacked(cell: Any) -> Any:
     if isinstance(cell, set | frozenset):
         cell = sorted(map(str, cell))
     return "|".join(map(str, cell)) if isinstance(cell, list | np.ndarray) else cell
+
+
+def _split_header(table: Table, graph: Graph) -> Table:
+    """Beyond the usual signs, a first row of words that recur nowhere is a header, not a node."""
+    named = split_header(table, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0])
+    top, below = table.row(0)[:_SEARCHED], table.select(slice(1, None))
+    if named.names or len(top) < 2 or any(map(is_number, top)) or re.search(r"\d", top[0]):
+        return named
+    recurs = any(below.column(i).index(cell).as_py() >= 0 for i, cell in enumerate(top))
+    is_node = are_nodes(as_ids(top), graph).any()
+    return named if recurs or is_node else replace(below, names=tuple(table.row(0)))
 
 
 def _checked_width(table: Table) -> int:
@@ -150,7 +170,9 @@ def _key_column(table: Table, width: int, graph: Graph) -> int:
         # Any column of small numbers would match numbered nodes.
         numeric = np.isfinite(to_numbers(cells)).mean() > 0.5
         named = {"id", "node"} & set(words("".join(table.names[index : index + 1])))
-        follows = index == 1 and (table.is_blank(0) or (_numbers_rows(table) and named))
+        follows = index == 1 and (
+            table.is_blank(0) or (_numbers_rows(table) and named and distinct)
+        )
         if index and matched[index] and (follows or (distinct and not numeric)):
             return index
     return 0
