@@ -2,12 +2,87 @@ from pulink.digest import PACKAGE
 
 RANKED = settings.predict.networks
 PREDICTION = "results/predict/{network}"
+REPORT_FILES = [*PACKAGE.glob("reporting/page/*.*"), *PACKAGE.glob("predictor/templates/*")]
+
+
+def fitted_from(wildcards):
+    entry = RANKED[wildcards.network]
+    files = {"network": data_file(entry), "nodes": entry.nodes, "similarity": entry.similarity}
+    files["tested"] = entry.tested
+    return {name: flatten([paths or []]) for name, paths in files.items()}
+
+
+def model_file(wildcards):
+    saved = RANKED[wildcards.network].save
+    return f"{PREDICTION}/model.pulink" if saved else f"{PREDICTION}/work/model.pulink"
+
+
+def link_parts(wildcards):
+    jobs = RANKED[wildcards.network].jobs
+    return [f"{PREDICTION}/work/links-{part}-of-{jobs}.parquet" for part in range(1, jobs + 1)]
+
+
+rule fit_network:
+    input:
+        unpack(fitted_from),
+    output:
+        model=f"{PREDICTION}/{{model}}.pulink",
+    log:
+        log_for(f"{PREDICTION}/{{model}}"),
+    benchmark:
+        timing_for(f"{PREDICTION}/{{model}}")
+    wildcard_constraints:
+        network=one_of(RANKED),
+        model="model|work/model",
+    conda:
+        ENV
+    threads: 4
+    resources:
+        mem_mb=scaled(1500, 150),
+        runtime=scaled(10, 1),
+    params:
+        network=lambda w: reading(RANKED[w.network]),
+        contents=lambda w: contents(*fitted_from(w).values()),
+        tested=lambda w: RANKED[w.network].tested,
+        missing_share=lambda w: RANKED[w.network].missing_share,
+        seed=settings.seed,
+        code=code("fit_network"),
+    script:
+        "../scripts/fit_network.py"
+
+
+rule list_links:
+    input:
+        model=model_file,
+        pairs=lambda w: RANKED[w.network].pairs or [],
+    output:
+        links=f"{PREDICTION}/work/links-{{part}}-of-{{parts}}.parquet",
+    log:
+        log_for(f"{PREDICTION}/links-{{part}}-of-{{parts}}"),
+    benchmark:
+        timing_for(f"{PREDICTION}/links-{{part}}-of-{{parts}}")
+    wildcard_constraints:
+        network=one_of(RANKED),
+    conda:
+        ENV
+    threads: 4
+    resources:
+        mem_mb=scaled(1500, 100),
+        runtime=scaled(10, 1),
+    params:
+        listing=lambda w: RANKED[w.network].listing,
+        contents=lambda w: contents(RANKED[w.network].pairs),
+        code=code("list_links"),
+    script:
+        "../scripts/list_links.py"
 
 
 rule rank_links:
     input:
-        network=lambda w: flatten([data_file(RANKED[w.network])]),
-        pairs=lambda w: RANKED[w.network].pairs or [],
+        unpack(fitted_from),
+        model=model_file,
+        parts=link_parts,
+        later=lambda w: RANKED[w.network].later or [],
     output:
         links=multiext(f"{PREDICTION}/links", ".csv", ".parquet"),
         summary=f"{PREDICTION}/summary.json",
@@ -27,19 +102,43 @@ rule rank_links:
         ENV
     threads: 4
     resources:
-        mem_mb=scaled(1500, 150),
+        mem_mb=scaled(1500, 100),
         runtime=scaled(10, 1),
     params:
-        network=lambda w: reading(RANKED[w.network]),
-        listing=lambda w: RANKED[w.network].model_dump(include={"top", "per_node", "pairs"}),
-        missing_share=lambda w: RANKED[w.network].missing_share,
-        seed=settings.seed,
-        code=code("rank_links", PACKAGE / "predictor" / "report.html.jinja"),
+        listing=lambda w: RANKED[w.network].listing,
+        options=lambda w: RANKED[w.network].options | {"seed": settings.seed},
+        contents=lambda w: contents(RANKED[w.network].later),
+        code=code("rank_links", *REPORT_FILES),
     script:
         "../scripts/rank_links.py"
 
 
-PREDICT_RESULTS = expand(rules.rank_links.output, network=RANKED)
+rule export_network:
+    input:
+        model=model_file,
+        links=f"{PREDICTION}/links.parquet",
+    output:
+        network=f"{PREDICTION}/network.graphml",
+    log:
+        log_for(f"{PREDICTION}/network"),
+    wildcard_constraints:
+        network=one_of(RANKED),
+    conda:
+        ENV
+    resources:
+        mem_mb=scaled(1500, 150),
+        runtime=scaled(10, 1),
+    params:
+        code=code("export_network"),
+    script:
+        "../scripts/export_network.py"
+
+
+PREDICT_RESULTS = [
+    *expand(rules.rank_links.output, network=RANKED),
+    *expand(rules.export_network.output, network=[n for n in RANKED if RANKED[n].graphml]),
+    *expand(f"{PREDICTION}/model.pulink", network=[n for n in RANKED if RANKED[n].save]),
+]
 
 
 rule predict:

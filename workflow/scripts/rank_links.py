@@ -1,15 +1,20 @@
 from pathlib import Path
 
+import pandas as pd
 from job import start
 
-from pulink.io.networks.sources import load_network
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.outputs import write_predictions
+from pulink.predictor.outputs import FILES, write_results
+from pulink.predictor.request import Request
+from pulink.reporting.folder import ResultFolder
+from pulink.reporting.record import run_record
 
 inputs, outputs, params = start(snakemake)
-graph = load_network(inputs.network, params.network)
-model = LinkPredictor(
-    missing_share=params.missing_share, random_state=params.seed, n_jobs=snakemake.threads
-)
-folder = Path(outputs.summary).parent
-write_predictions(model, graph, folder, name=folder.name, **params.listing)
+model = LinkPredictor.load(inputs.model).set_params(n_jobs=snakemake.threads)
+request, folder = Request(**params.listing), Path(outputs.summary).parent
+links = request.joined([pd.read_parquet(part) for part in inputs.parts])
+record = run_record("predict", Path(*inputs.network) if inputs.network else "", params.options)
+if not inputs.network:  # a bundled graph, which only the workflow can name
+    record["command"] = "pulink run predict"
+summary = request.summary(model, params.options["later"]) | {"run": record}
+write_results(ResultFolder(folder, FILES), folder.name, model.graph_, links, summary)

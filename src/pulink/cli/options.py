@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any
 
 import click
@@ -13,8 +14,8 @@ def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> lis
     return None if text is None else [column.strip() for column in text.split(",")]
 
 
-def _files(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str] | None:
-    return list(paths) or None
+def _files(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[Path] | None:
+    return [Path(path) for path in paths] or None
 
 
 _COLUMN, _FILES = {"metavar": "COLUMN"}, {"metavar": "FILE", "multiple": True, "callback": _files}

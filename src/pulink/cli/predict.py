@@ -1,66 +1,97 @@
 """`pulink predict`: a validated ranking of a network's missing links."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from pulink.cli.listing import FILE, cores_option, listing_options
 from pulink.cli.options import reader_options
 
-_COUNT = click.IntRange(min=1)
+
+def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | str | None:
+    if text is None or text == "estimate":
+        return text
+    with suppress(ValueError):
+        if 0 < float(text) < 1:
+            return float(text)
+    raise click.BadParameter("give a number between 0 and 1, such as 0.3, or the word estimate")
 
 
 @click.command()
-@click.argument("file", type=click.Path())
+@click.argument("file", type=click.Path(path_type=Path))
 @click.option(
-    "-o", "--output", type=click.Path(file_okay=False), required=True, help="Folder for results."
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="Folder for the results.",
 )
-@click.option("--top", type=_COUNT, metavar="N", help="List the N best links.  [default: 1000]")
-@click.option("--per-node", type=_COUNT, metavar="K", help="List each node's K best links.")
-@click.option(
-    "--pairs",
-    type=click.Path(exists=True, dir_okay=False),
-    help="Score the pairs in this file instead.",
-)
+@listing_options
+@click.option("--later", type=FILE, help="Links found since, to check the ranking against.")
+@click.option("--tested", type=FILE, help="Pairs with a test result, which give probabilities.")
 @click.option(
     "--missing-share",
-    type=click.FloatRange(0, 1, min_open=True, max_open=True),
-    metavar="SHARE",
-    help="The share of all true links that is missing, if you know it.",
+    callback=_share,
+    metavar="S|estimate",
+    help="The share of all true links that is missing, which gives probabilities.",
 )
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Save the model to this file, for `pulink query`.",
+)
+@click.option("--graphml", is_flag=True, help="Also write network.graphml, for Cytoscape or Gephi.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, metavar="S", show_default=True)
-@click.option("--cores", type=_COUNT, metavar="N", help="Threads to use.  [default: all]")
+@cores_option
 @reader_options
 def predict(
-    file: str,
-    output: str,
-    top: int | None,
-    per_node: int | None,
-    pairs: str | None,
-    missing_share: float | None,
+    file: Path,
+    output: Path,
+    later: Path | None,
+    tested: Path | None,
+    missing_share: Any,
+    save: Path | None,
+    graphml: bool,
     seed: int,
     cores: int | None,
+    listing: dict[str, Any],
     reading: dict[str, Any],
 ) -> None:
-    """Rank the links that a network lacks, and check the ranking on hidden edges."""
-    if pairs is not None and (top or per_node):
-        raise click.UsageError("--pairs lists every pair asked for; drop --top and --per-node")
-
+    """Rank the links that a network lacks, and check how far to trust the ranking."""
     from pulink.io.networks.read import read_graph
+    from pulink.predictor.findings import later_links
+    from pulink.predictor.model import LinkPredictor
+    from pulink.predictor.outputs import check_outputs, write_results
+    from pulink.predictor.request import Request
+    from pulink.reporting.record import input_files, run_record
 
+    options = {"later": later, "tested": tested, "missing_share": missing_share, "seed": seed}
+    options |= listing | reading | {"graphml": graphml or None}
+    folder = check_outputs(output, input_files(file, options), graphml, save)
     graph = read_graph(file, **reading)
-    size = f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges."
-    click.echo(" ".join([size, *graph.notes]), err=True)
+    _say(f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges.", *graph.notes)
+    request = Request(**listing).checked(graph)
+    found = later and later_links(later, graph)
+    record = run_record("predict", file, options)
 
-    from pulink.predictor.model import LinkPredictor  # after reading, so that a refusal is quick
-    from pulink.predictor.outputs import FILES, check_folder, write_predictions
-
-    check_folder(output, [file] if pairs is None else [file, pairs])
+    _say("Training...")
     model = LinkPredictor(
         missing_share=missing_share, random_state=seed, n_jobs=cores or -1, progress=True
-    )
-    summary = write_predictions(
-        model, graph, output, name=Path(file).name, top=top, per_node=per_node, pairs=pairs
-    )
-    click.echo("\n".join(summary["verdict"]))
-    click.echo(f"Wrote {', '.join(FILES)} to {click.format_filename(output)}")
+    ).fit(graph, tested=tested)
+    _say("Ranking...")
+    links = request.links(model)
+    _say("Checking the ranking...")
+    summary = request.summary(model, found)
+    _say("Writing...")
+    if save:
+        model.save(save)
+    write_results(folder, file.name, graph, links, summary | {"run": record})
+    click.echo("\n".join(["", *summary["verdict"], ""]))
+    click.echo(f"Wrote {len(links):,} rows to {click.format_filename(output / 'links.csv')}.")
+    click.echo(f"Start with {click.format_filename(output / 'report.html')}")
+
+
+def _say(*sentences: str) -> None:
+    click.echo(" ".join(sentences), err=True)

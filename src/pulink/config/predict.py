@@ -1,26 +1,59 @@
 """The networks whose missing links the workflow ranks."""
 
-from typing import Self
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, StrictInt, StrictStr, model_validator
 
 from pulink.config.base import Entries, Section, Share, UserFile
 from pulink.config.network import Network
+
+Ids = Annotated[
+    tuple[StrictStr | StrictInt, ...],
+    BeforeValidator(lambda given: given if isinstance(given, list) else [given]),
+]
+_FILES = ("nodes", "similarity", "pairs", "later", "tested")
 
 
 class RankedNetwork(Network):
     """A network with the options of `pulink predict`."""
 
     top: PositiveInt | None = None
+    for_: Ids | None = Field(None, alias="for")
     per_node: PositiveInt | None = None
+    side: str | int | None = None
     pairs: UserFile | None = None
-    missing_share: Share | None = None
+    later: UserFile | None = None
+    tested: UserFile | None = None
+    missing_share: Share | Literal["estimate"] | None = None
+    save: bool = False
+    graphml: bool = False
+    jobs: PositiveInt = 1  # that share the scoring for `per_node` or `pairs`
 
     @model_validator(mode="after")
     def _one_listing(self) -> Self:
-        if self.pairs is not None and (self.top or self.per_node):
-            raise ValueError("pairs lists every pair asked for; remove top and per_node")
+        if self.pairs and (self.top or self.per_node or self.for_):
+            raise ValueError("pairs lists every pair asked for; remove top, per_node and for")
+        if self.for_ and self.per_node:
+            raise ValueError("with for, give each node's number of rows as top; remove per_node")
+        if self.side and not (self.for_ or self.per_node):
+            raise ValueError("side goes with for or per_node")
+        if self.jobs > 1 and not (self.pairs or self.per_node):
+            raise ValueError("jobs share the scoring for per_node or pairs; give one of those")
         return self
+
+    @property
+    def listing(self) -> dict[str, Any]:
+        return self.model_dump(include={"top", "for_", "per_node", "side", "pairs"})
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options of the command that gives the same results."""
+        options = self.model_dump(exclude={"path", "source", "bundled", "save", "graphml", "jobs"})
+        for key in filter(options.get, _FILES):
+            files = options[key]
+            options[key] = Path(files) if isinstance(files, str) else [*map(Path, files)]
+        return options
 
 
 class Predict(Section):

@@ -1,12 +1,14 @@
 """Which pairs are listed, and the table that lists them."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.sides import side_names
-from pulink.predictor.evidence import evidence
+from pulink.predictor.evidence import evidence, named
 from pulink.predictor.fit import SURVEYED, Fit
 from pulink.predictor.kinds import described
 from pulink.predictor.probability import Basis
@@ -23,6 +25,11 @@ def check_counts(**counts: int | None) -> None:
     for name, count in counts.items():
         if count is not None and not (isinstance(count, int | np.integer) and count >= 1):
             raise InputError(f"{name} must be a whole number, 1 or more, or None")
+
+
+def check_rows(graph: Graph, nodes: np.ndarray, count: int) -> None:
+    if min(count, graph.n_nodes) * len(nodes) > MOST_ROWS:
+        raise InputError(f"at most {MOST_ROWS // len(nodes):,} links a node fit; ask for fewer")
 
 
 def best_first(listed: Listed, top: int | None) -> Listed:
@@ -47,8 +54,7 @@ def best_of_nodes(
 ) -> Listed:
     """For a part of the sorted `nodes`, each one's `count` best pairs that are not `barred`."""
     graph = fit.graph
-    if min(count, graph.n_nodes) * len(nodes) > MOST_ROWS:
-        raise InputError(f"at most {MOST_ROWS // len(nodes):,} links a node fit; ask for fewer")
+    check_rows(graph, nodes, count)
     nodes = np.array_split(nodes, part[1])[part[0]]
     spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
     groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
@@ -84,8 +90,7 @@ def link_table(
 ) -> pd.DataFrame:
     """The table of every listing: ids, score, probability and evidence."""
     pairs, scores = listed
-    sources, targets = graph.ids[pairs].T
-    table = pd.DataFrame({"rank": ranks, "source": sources, "target": targets})
+    table = pd.DataFrame({"rank": ranks, **_ends(graph, pairs)})
     if graph.n_left is not None:
         table["source_side"] = np.where(pairs[:, 0] < graph.n_left, *side_names(graph))
     table["score"] = scores
@@ -108,9 +113,13 @@ def asked_table(
     ranks = pd.Series(scores).rank(method="first", ascending=False).to_numpy(int)
     table = link_table(graph, (pairs[rows], scores), ranks, basis).set_axis(rows)
     table = table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
-    table = table.reindex(asked.index).assign(source=asked["source"], target=asked["target"])
+    table = table.reindex(asked.index).assign(**_ends(graph, pairs) | dict(asked.items()))
     table.insert(table.columns.get_loc("probability") + 1, "status", status)
     return table
+
+
+def _ends(graph: Graph, pairs: np.ndarray) -> dict[str, Any]:
+    return named(graph, "source", pairs[:, 0]) | named(graph, "target", pairs[:, 1])
 
 
 def _joined(parts: list[Listed]) -> Listed:

@@ -1,58 +1,53 @@
-"""One whole run: rank, validate, and write the results to a folder."""
+"""The files of a run: the table, its summary and report, and on request the network."""
 
-import json
-from collections.abc import Iterable
-from contextlib import ExitStack
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
+import pandas as pd
+
 from pulink.errors import InputError
-from pulink.files import StrPath, atomic, write_text
 from pulink.graph.graph import Graph
-from pulink.predictor.model import LinkPredictor
-from pulink.predictor.queries import asked_pairs
+from pulink.predictor.graphml import graphml
 from pulink.predictor.report import render_report
-from pulink.predictor.summary import summarise
-from pulink.reporting.spreadsheets import write_csv
+from pulink.predictor.storage import check_destination
+from pulink.reporting.folder import SUMMARY, ResultFolder, check_target
+from pulink.reporting.spreadsheets import csv_text, parquet_bytes
 
-FILES = ("links.csv", "links.parquet", "summary.json", "report.html")
-TOP = 1000
-
-
-def check_folder(folder: StrPath, inputs: Iterable[StrPath]) -> None:
-    """Fail now, not after the work, if the results cannot be written or would replace an input."""
-    for path in (Path(folder, name) for name in FILES):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder; choose another folder for the results")
-        if path.exists() and any(path.samefile(file) for file in inputs):
-            raise InputError(f"the results would replace the input {path}; choose another folder")
-    Path(folder).mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=folder).close()
+FILES = ("links.csv", "links.parquet", "report.html")
+NETWORK = "network.graphml"
 
 
-def write_predictions(
-    model: LinkPredictor,
-    graph: Graph,
-    folder: StrPath,
-    *,
-    name: str,
-    top: int | None = None,
-    per_node: int | None = None,
-    pairs: StrPath | None = None,
-) -> dict[str, Any]:
-    """Fit `model`, write FILES and return the summary. No file is replaced until all are ready."""
-    if pairs is not None:
-        asked = asked_pairs(pairs, graph)
-        links = model.fit(graph).score_links(asked)
+def check_outputs(
+    path: Path, inputs: Collection[Path], with_network: bool, model: Path | None
+) -> ResultFolder:
+    """Fail now, not after the work, if the results or the model could not be written safely."""
+    if with_network:
+        folder = ResultFolder(path, (*FILES, NETWORK), inputs)
     else:
-        links = model.fit(graph).rank_links(top or (None if per_node else TOP), per_node=per_node)
-    validation = model.validate()
-    summary = summarise(model, validation)
-    with ExitStack() as stack:
-        csv, parquet, facts, page = (stack.enter_context(atomic(Path(folder, f))) for f in FILES)
-        write_csv(links, csv)
-        links.to_parquet(parquet, index=False)
-        write_text(facts, json.dumps(summary, indent=2, ensure_ascii=False, allow_nan=False) + "\n")
-        write_text(page, render_report(name, summary, links, validation))
-    return summary
+        folder = ResultFolder(path, FILES, inputs, unwanted=[NETWORK])
+    folder.check()
+    if model:
+        results = [path.resolve() / name for name in (*FILES, NETWORK, SUMMARY)]
+        if any(result.is_relative_to(model.resolve()) for result in results):
+            raise InputError(f"the results go to {model}; save the model under another name")
+        check_target(model, inputs)
+        check_destination(model)
+    return folder
+
+
+def write_results(
+    folder: ResultFolder,
+    name: str,
+    graph: Graph,
+    links: pd.DataFrame,
+    summary: Mapping[str, Any],
+) -> None:
+    files: dict[str, str | bytes] = {
+        "links.csv": csv_text(links),
+        "links.parquet": parquet_bytes(links),
+        "report.html": render_report(name, graph, links, summary),
+    }
+    if NETWORK in folder.names:
+        files[NETWORK] = graphml(graph, links)
+    folder.write(summary, files)

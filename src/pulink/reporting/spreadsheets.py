@@ -1,4 +1,4 @@
-"""CSV files that a spreadsheet can open without running anything."""
+"""Tables as files: CSV that a spreadsheet can open without running anything, and Parquet."""
 
 import pandas as pd
 
@@ -13,6 +13,15 @@ def csv_text(table: pd.DataFrame) -> str:
     text = table.select_dtypes(["object", "string", "category"]).astype(object)
     safe = table.assign(**text.replace(FORMULA, "'", regex=True))
     return safe.to_csv(index=False, lineterminator="\n")
+
+
+def parquet_bytes(table: pd.DataFrame) -> bytes:
+    """The same bytes for the same table, in however many pieces it was put together."""
+    from pyarrow import BufferOutputStream, Table, parquet
+
+    buffer = BufferOutputStream()
+    parquet.write_table(Table.from_pandas(table, preserve_index=False).combine_chunks(), buffer)
+    return buffer.getvalue().to_pybytes()
 
 
 def write_csv(table: pd.DataFrame, path: StrPath) -> None:

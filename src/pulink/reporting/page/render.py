@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -52,7 +53,7 @@ def render_page(template: str, **context: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["count"] = "{:,.0f}".format
+    pages.filters |= {"count": "{:,.0f}".format, "figure": figure, "percent": percent}
     pages.globals["zip"] = zip
     style, script = _joined("page.css"), _joined("picture.js", "table.js")
     policy = (
@@ -60,6 +61,19 @@ def render_page(template: str, **context: Any) -> str:
         "base-uri 'none'; form-action 'none'"
     )
     return pages.get_template(template).render(style=style, script=script, policy=policy, **context)
+
+
+def figure(value: float) -> str:
+    """Three decimals, or as many as two digits of a small value need."""
+    if 0 < abs(value) < 0.01:
+        return np.format_float_positional(value, 2, fractional=False)
+    return f"{value:.3f}"
+
+
+def percent(share: float) -> str:
+    """Two digits, as in 35% and 0.042%, or three for what would round to 100%."""
+    digits = 3 if share > 0.99 else 2
+    return np.format_float_positional(100 * share, digits, fractional=False, trim="-") + "%"
 
 
 def _joined(*names: str) -> str:

@@ -1,0 +1,71 @@
+"""What a user asks to have listed, whether by flags or in the config."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from pulink.files import StrPath
+from pulink.graph.graph import Graph
+from pulink.io.sides import side_nodes
+from pulink.predictor.listing import check_rows
+from pulink.predictor.model import LinkPredictor
+from pulink.predictor.queries import asked_pairs, find_nodes
+
+TOP = 1000
+
+
+class Request(NamedTuple):
+    """At most one of `for_`, `per_node` and `pairs` is given. Without any, the `top` is listed."""
+
+    top: int | None = None
+    for_: Sequence[str | int] | None = None
+    per_node: int | None = None
+    side: Any = None
+    pairs: StrPath | np.ndarray | None = None
+
+    def checked(self, graph: Graph) -> "Request":
+        """The same, with its file read. A wrong file, id or side fails here, before any fit."""
+        check_rows(graph, side_nodes(graph, self.side), self.per_node or 0)
+        if self.for_:
+            find_nodes(graph, self.for_, self.side)
+        if self.pairs is None:
+            return self
+        return self._replace(pairs=asked_pairs(self.pairs, graph).to_numpy(object))
+
+    def links(self, model: LinkPredictor, part: int = 0, parts: int = 1) -> pd.DataFrame:
+        """The table, or for `per_node` and `pairs` one of so many parts of it."""
+        if self.pairs is not None:
+            asked = self.pairs
+            if parts > 1:
+                asked = np.array_split(asked_pairs(asked, model.graph_).to_numpy(object), parts)[
+                    part
+                ]
+            return model.score_links(asked)
+        if self.for_:
+            return model.rank_for(self.for_, self.top or TOP, side=self.side)
+        if self.per_node:
+            return model.rank_links(
+                self.top, per_node=self.per_node, side=self.side, part=(part, parts)
+            )
+        return model.rank_links(self.top or TOP)
+
+    def joined(self, parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
+        """The whole table, which does not depend on the number of parts."""
+        if len(parts) == 1:
+            return parts[0]
+        table = pd.concat(parts, ignore_index=True)
+        ranks = table["score"].rank(method="first", ascending=False)
+        table["rank"] = ranks.astype(table["rank"].dtype)
+        if self.pairs is not None:
+            return table
+        return table.sort_values("rank", ignore_index=True).iloc[: self.top]
+
+    def summary(self, model: LinkPredictor, later: Any = None) -> dict[str, Any]:
+        """Check the model on the question that was asked: by node, if each has a list."""
+        from pulink.predictor.summary import summarise
+
+        question = {"by_node": bool(self.per_node), "ids": self.for_ or None, "side": self.side}
+        checks = [model.validate(**question), later and model.check_later(later, **question)]
+        return summarise(model, *checks)

@@ -1,0 +1,9 @@
+import pandas as pd
+from job import start
+
+from pulink.files import write_text
+from pulink.predictor.graphml import graphml
+from pulink.predictor.storage import load_model
+
+inputs, outputs, params = start(snakemake)
+write_text(outputs.network, graphml(load_model(inputs.model).graph, pd.read_parquet(inputs.links)))
