@@ -2,8 +2,12 @@
 PYTHON ?= python3
 CORES ?= all
 MIRROR ?=
+# PyPI's torch for Linux brings gigabytes of CUDA. TORCH=cuda takes it all the same.
+TORCH ?= cpu
+TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 BIN := .venv/bin
 READY := .venv/.installed
+INSTALL_CPU_TORCH := $(BIN)/pip install --no-deps "$(shell grep ^torch== envs/constraints.txt)+cpu"
 
 .PHONY: demo test lint paper docs bench
 
@@ -29,6 +33,11 @@ bench: $(READY)
 	$(BIN)/python -m benchmarks $(if $(MIRROR),--mirror "$(MIRROR)")
 
 $(READY): pyproject.toml envs/constraints.txt
+	@$(PYTHON) scripts/check_platform.py
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint envs/constraints.txt --editable ".[dev]"
+ifeq ($(TORCH) $(shell uname),cpu Linux)
+	@echo "Installing torch's CPU build, from pip's own sources or else from $(TORCH_INDEX)"
+	@$(INSTALL_CPU_TORCH) 2>/dev/null || $(INSTALL_CPU_TORCH) --index-url $(TORCH_INDEX)
+endif
+	$(BIN)/pip install --constraint envs/constraints.txt --editable ".[dev]"
 	touch $@
