@@ -35,3 +35,8 @@ onsuccess:
     print(f"The results are in {Path('results').resolve()}")
     if Path("results/report.html").exists():
         print("Start with report.html there.")
+
+
+onerror:
+    report_what_ran()
+    repeat_failed_downloads()

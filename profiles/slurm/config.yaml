@@ -9,7 +9,7 @@ latency-wait: 60
 slurm-status-command: squeue  # sacct hangs where Slurm keeps no accounts
 slurm-init-seconds-before-status-checks: 2
 
-# Jobs of a few seconds to a minute share an allocation.
+# Jobs of a few seconds to a minute share an allocation, which asks for the sum of their times.
 groups:
   - read_network=prepare
   - split=prepare

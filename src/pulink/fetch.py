@@ -46,10 +46,16 @@ def fetch(source: Source, folder: Path, mirror: str | None = None) -> None:
         raise InputError(
             f"could not fetch {source.file} from {location}\n"
             f"Cause: {error}\n"
-            f"Run again, or get the file from {source.url} yourself and name its folder with "
-            "`--config mirror=DIR_OR_URL`. The demo needs no download: `make demo` or "
-            "`pulink run --demo --cores 2`."
+            f"Run again, or get the file yourself, from {source.url} or elsewhere, and save it as "
+            f"{(folder / source.file).absolute()}; its checksum is checked. For several, name "
+            "their folder with `--config mirror=DIR_OR_URL`. The demo needs no download: "
+            "`make demo` or `pulink run --demo --cores 2`."
         ) from error
+
+
+def check_mirror(mirror: str | None) -> None:
+    if mirror and "://" not in mirror and not Path(mirror).expanduser().is_dir():
+        raise InputError(f"mirror: there is no folder {Path(mirror).expanduser().absolute()}")
 
 
 def check_downloads(folder: Path, sources: Iterable[Source]) -> None:

@@ -31,14 +31,23 @@ class Project:
             skip = shutil.ignore_patterns("downloads")
             shutil.copytree(ROOT / name, self.code / name, ignore=skip)
         shutil.copy(ROOT / "Snakefile", self.code)
+        (self.code / ".venv").symlink_to(sys.prefix)  # so the interpreter's path has a space too
         self.folder.mkdir()
         (self.folder / "small.yaml").write_text(SMALL)
         self.env = os.environ | {"PYTHONPATH": str(self.code / "src")}
 
     def command(self, *arguments, override="{}"):
         (self.folder / "override.yaml").write_text(override)
-        pulink = Path(sys.executable).with_name("pulink")
-        return [pulink, "run", *arguments, "--configfile", "small.yaml", "override.yaml"]
+        programs = self.code / ".venv" / "bin"
+        return [
+            programs / "python",
+            programs / "pulink",
+            "run",
+            *arguments,
+            "--configfile",
+            "small.yaml",
+            "override.yaml",
+        ]
 
     def run(self, *arguments, override="{}", **options):
         command = self.command(*arguments, override=override)

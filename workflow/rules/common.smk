@@ -13,7 +13,7 @@ from pulink.config.settings import load_settings
 from pulink.config.user_files import refuse_outputs_as_inputs
 from pulink.digest import PACKAGE, code_digest, file_digest
 from pulink.errors import InputError
-from pulink.fetch import check_downloads, read_sources
+from pulink.fetch import check_downloads, check_mirror, read_sources
 
 ENV = ROOT / "envs" / "pulink.yaml"
 SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
@@ -46,6 +46,7 @@ with refusing():
     if workflow.is_main_process:  # a cluster job reads this file again, and should start quickly
         from pulink.papers.links.checks import check_components
 
+        check_mirror(settings.mirror)
         check_components(settings.links)
         check_downloads(DOWNLOADS, SOURCES.values())
 

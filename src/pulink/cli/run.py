@@ -2,6 +2,7 @@
 
 import os
 import sys
+from argparse import ArgumentParser
 from pathlib import Path
 
 import click
@@ -24,11 +25,25 @@ def run(demo: bool, slurm: bool, where: bool, arguments: tuple[str, ...]) -> Non
     if where:
         click.echo(PIPELINE)
         return
+    _check_writable(arguments)
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(PIPELINE / "Snakefile")]
     if slurm:
         command += ["--profile", str(PIPELINE / "profiles" / "slurm")]
     command += _with_config(arguments, PIPELINE / "config" / "demo.yaml") if demo else arguments
     os.execv(sys.executable, command)
+
+
+def _check_writable(arguments: tuple[str, ...]) -> None:
+    """Snakemake writes to its working folder before it reads the workflow."""
+    parser = ArgumentParser(prog="pulink run", add_help=False, allow_abbrev=False)
+    parser.add_argument("-d", "--directory", type=Path, default=Path())
+    folder = parser.parse_known_args(arguments)[0].directory.absolute()
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+        raise click.ClickException(
+            f"cannot write the results in {folder}. Run from a folder that you can write to, "
+            "or name one with --directory."
+        )
 
 
 def _with_config(arguments: tuple[str, ...], path: Path) -> list[str]:

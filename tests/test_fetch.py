@@ -6,7 +6,7 @@ from threading import Thread
 import pytest
 
 from pulink import InputError
-from pulink.fetch import Source, check_downloads, fetch
+from pulink.fetch import Source, check_downloads, check_mirror, fetch
 
 DATA = b"1 2\n" * 1000
 
@@ -67,7 +67,14 @@ def test_without_a_network_the_error_names_the_ways_out(tmp_path):
         url = f"http://127.0.0.1:{deaf.getsockname()[1]}/origin"
         with pytest.raises(InputError) as error:
             fetch(source(url), tmp_path)
-    assert all(word in str(error.value) for word in ("net.txt", url, "mirror=", "demo"))
+    ways = f"save it as {tmp_path / 'net.txt'}", url, "mirror=", "demo"
+    assert all(words in str(error.value) for words in ways)
+
+
+def test_a_mirror_folder_must_exist(tmp_path):
+    check_mirror(str(tmp_path))
+    with pytest.raises(InputError, match=r"there is no folder .*absent"):
+        check_mirror(str(tmp_path / "absent"))
 
 
 def test_a_file_damaged_after_its_download_is_refused(tmp_path):
