@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import networkx as nx
 import pytest
 
 ROOT = Path(__file__).parents[2]
@@ -15,7 +16,7 @@ links:
   protocols: [leak_free]
   dimension: 8
   focus: {dataset: karate, embedding: gf}
-  networks: {drugbank: null, cora: null, karate: {repeats: 1}}
+  networks: {drugbank: null, cora: null, karate: {bundled: null, path: karate.csv, repeats: 1}}
   embeddings: {sdne: null, deepwalk: null, node2vec: null}
   classifiers: {svm: null, lr: null, dt: null, nb: null}
   methods: {bagging: null, two_step: null}
@@ -34,6 +35,9 @@ class Project:
         (self.code / ".venv").symlink_to(sys.prefix)  # so the interpreter's path has a space too
         self.folder.mkdir()
         (self.folder / "small.yaml").write_text(SMALL)
+        nx.write_edgelist(
+            nx.karate_club_graph(), self.folder / "karate.csv", delimiter=",", data=False
+        )
         self.env = os.environ | {"PYTHONPATH": str(self.code / "src")}
 
     def command(self, *arguments, override="{}"):

@@ -20,9 +20,11 @@ CELL = "scores/leak_free/random/0.25"
 
 
 @contextmanager
-def edited(path):
+def edited(path, addition=b"# an edit\n"):
+    """Longer, but dated as before, as `cp -p` or `unzip` may leave a file."""
     original, stat = path.read_bytes(), path.stat()
-    path.write_bytes(original + b"# an edit\n")
+    path.write_bytes(original + addition)
+    os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
     yield
     path.write_bytes(original)
     os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
@@ -45,26 +47,46 @@ def test_a_second_run_does_nothing_even_after_a_reinstall(project):
     assert "Nothing to be done" in project.run("links", "--cores", "1").stderr
 
 
-def test_a_new_pollution_level_adds_only_its_own_jobs(project):
-    assert project.pending("links: {pollution_levels: [0.50]}") == SUMMARIES | {
+def test_a_new_level_a_setting_and_an_edit_to_one_embedding_each_run_only_their_own_jobs(project):
+    with edited(project.code / "src" / "pulink" / "embeddings" / "line.py"):
+        pending = project.pending(
+            "links: {pollution_levels: [0.50], control: {settings: {hold_out: 0.2}}}"
+        )
+    of_the_level = {
         "splits/random/0.5.npz",
         "embeddings/leak_free/random/0.5/gf/8.npy",
         "scores/leak_free/random/0.5/gf/8/rf/none.npz",
         "scores/leak_free/random/0.5/gf/8/rf/standard.npz",
     }
+    of_the_setting = {f"{CELL}/gf/8/rf/tuned.npz"}
+    of_the_edit = {"embeddings/leak_free/random/0.25/line/8.npy", f"{CELL}/line/8/rf/standard.npz"}
+    assert pending == SUMMARIES | of_the_level | of_the_setting | of_the_edit
 
 
-def test_a_setting_reruns_only_what_uses_it(project):
-    pending = project.pending("links: {control: {settings: {hold_out: 0.2}}}")
-    assert pending == SUMMARIES | {f"{CELL}/gf/8/rf/tuned.npz"}
+def test_a_users_file_is_tracked_by_its_content(project):
+    with edited(project.folder / "karate.csv", b"16,33\n"):
+        assert {"graph.npz", "metrics.csv"} < project.pending()
 
 
-def test_an_edit_to_one_embedding_reruns_only_what_depends_on_it(project):
-    with edited(project.code / "src" / "pulink" / "embeddings" / "line.py"):
-        assert project.pending() == SUMMARIES | {
-            "embeddings/leak_free/random/0.25/line/8.npy",
-            f"{CELL}/line/8/rf/standard.npz",
-        }
+def test_an_input_that_a_job_would_delete_is_refused(project):
+    output = project.folder / "results" / "links" / "metrics.csv"
+    (project.folder / "alias.csv").symlink_to(output)
+    run = project.run("--cores", "1", override="links: {networks: {mine: {path: alias.csv}}}")
+    assert "results/links/metrics.csv is an input in the config" in run.stderr
+    assert (run.returncode, "Building DAG" in run.stderr, output.exists()) == (1, False, True)
+
+
+def test_a_failed_download_leaves_a_report_of_what_ran(project):
+    (project.folder / "empty").mkdir()
+    run = project.run(
+        "--cores", "1", override="{mirror: empty, ratings: {oversampling: {sets: []}}}"
+    )
+    assert run.returncode == 1
+    assert f"save it as {project.folder / 'resources/downloads/u.data'}" in run.stderr
+    page = (project.folder / "results" / "report.html").read_text()
+    assert "results/ratings/movielens/tables" in page
+    assert "On Karate" in page
+    assert "gives no verdict on the paper" in page
 
 
 def test_an_edit_deep_in_the_forest_reruns_its_scores_and_no_embedding(project):
@@ -84,7 +106,8 @@ def test_a_bad_config_stops_before_any_job(project):
 
 def test_a_kill_and_a_full_disk_end_in_the_same_tables_on_one_core(project):
     expected = project.tables()
-    shutil.rmtree(project.folder / "results")
+    for folder in f"work/karate/{CELL}/gf", "networks", "tables", "figures":
+        shutil.rmtree(project.folder / "results" / "links" / folder)
     command = project.command("links", "--cores", "1")
     options = {"cwd": project.folder, "env": project.env, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, start_new_session=True, **options) as run:
