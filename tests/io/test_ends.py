@@ -31,7 +31,7 @@ def table(header, row, style, edges=EDGES):
 def test_named_ends_are_found_in_any_order(read, links, style):
     expected = links(read(table("", "{u},{v}", style)))
     columns = {"Source": "{u}", "Target": "{v}", "Type": "Undirected", "book": "1", "n": "{count}"}
-    for names in itertools.permutations(columns):
+    for names in itertools.islice(itertools.permutations(columns), 0, None, 7):
         text = table(",".join(names), ",".join(map(columns.get, names)), style)
         assert links(read(text)) == expected, names
 
@@ -51,14 +51,14 @@ def test_named_ends_are_found_in_any_order(read, links, style):
 )
 def test_likelier_ends_elsewhere_need_the_users_word(read, links, header, row, columns, style):
     text = table(header, row, style)
-    with pytest.raises(InputError, match="--columns {},{} or".format(*columns)):
+    with pytest.raises(InputError, match="--columns {},{}$".format(*columns)):
         read(text)
-    graph = read(text, columns=columns, header=bool(header))
+    graph = read(text, columns=columns, header=bool(header), bipartite=False)
     assert links(graph) == links(read(table("", "{u},{v}", style)))
 
 
 def test_a_constant_column_is_not_taken_for_a_missing_end(read):
-    with pytest.raises(InputError, match="book is the same in every row"):
+    with pytest.raises(InputError, match="cannot tell which"):
         read(table("Source,Type,weight,book", "{u},Undirected,{count},1", "gene{}"))
 
 

@@ -117,7 +117,7 @@ def test_a_table_of_two_kinds_of_node(read, links):
         ("3 3 1\n1 2\n", "g.mtx", "not a whole Matrix Market"),
         ("a pp b\nb c\n", "g.sif", "line 2: a SIF row"),
         ("*Vertices 2\n*Edges\n1 2\n1 3\n", "g.net", "line 4: expected a vertex"),
-        ("*Vertices 2\n*Matrix\n0 1\n1 0\n", "g.net", "line 2: .*Matrix"),
+        ("*Vertices 2\n*Matrix\n0 1\n1\n", "g.net", "line 3: .*2 by 2"),
         ("<graphml><graph></graph><graph></graph></graphml>", "g.graphml", "several"),
     ],
 )

@@ -31,7 +31,7 @@ def node_table(graph):
 def test_other_tables_are_refused_unless_columns_are_given(read, graph, write, message):
     with pytest.raises(InputError, match=message):
         read(write(graph))
-    assert len(read(write(graph), columns=(1, 2), weight="none").edges)
+    assert len(read(write(graph), columns=(1, 2), weight="none", bipartite=False).edges)
 
 
 def test_a_frame_of_neighbour_lists_is_refused():

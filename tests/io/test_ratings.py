@@ -66,12 +66,12 @@ def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
         ("user,item,rating\n1,2,3\n1,3\n", "line 3: the rating '' is not"),
         ("1,2,bad\n1,3,4\n", "line 1: the rating 'bad'"),
         ("1,2,3\n1,3,1e999\n", "line 2: the rating"),
-        ("\t2\t3\t99\n1\t3\t4\t98\n1\t4\t4\t97\n", "line 1: "),
+        ("\t2\t3\t99\n1\t3\t4\t98\n1\t4\t4\t97\n", "cannot tell which"),
         ("1,2,3\n,3,4\n", "line 2: the user is missing"),
         ("user,item,rating\n1,2,3\n1,3,3,5\n", "line 3: more than the 3 cells"),
         ("1;2;3\n1;3;1,250\n", "line 2: the comma in '1,250'"),
-        ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: cannot read the time"),
-        ("ann,up,good\nbo,up,4\n", "line 1: cannot tell which"),
+        ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: .* day first"),
+        ("ann,up,good\nbo,up,4\n", "line 1: the rating 'good'"),
         ("1,2,3,4,5\n1,3,3,4,5\n", "cannot tell which"),
         ("user,item\n1,2\n", "is the rating"),
         ("user,item,rating,score\n1,2,3,4\n", "2 columns could hold the rating"),
@@ -85,7 +85,11 @@ def test_faults_are_named(read, text, message):
 
 @pytest.mark.parametrize(
     ("columns", "message"),
-    [({"user": "who"}, "'who'"), ({"user": 4}, "for 4"), ({"user": 1, "item": 1}, "two roles")],
+    [
+        ({"user": "who"}, "'who'"),
+        ({"user": 4}, "column '4'"),
+        ({"user": 1, "item": 1}, "two roles"),
+    ],
 )
 def test_wrong_choices_are_named(read, columns, message):
     with pytest.raises(InputError, match=message):

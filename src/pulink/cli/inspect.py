@@ -13,22 +13,36 @@ from pulink.cli.options import reader_options
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @reader_options
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
-    """Print a network's statistics, and what reading it merged, dropped or ignored."""
-    from pulink.io.networks.read import read_graph
+    """Print a network's statistics, its first links, and how its files were read."""
+    from pulink.io.networks.listing import Options
+    from pulink.io.networks.read import list_links, to_graph
 
-    graph = read_graph(file, **reading)
+    node_data = [reading.pop(key) for key in ("nodes", "similarity", "label")]
+    listing = list_links(file, options := Options(**reading))
+    graph = to_graph(listing, options, *node_data)
+    first = listing.first_links(options)
 
     from pulink.graph.statistics import describe  # after reading, so that a refusal is quick
 
     figures = describe(graph)
     sides = None if graph.n_left is None else [graph.n_left, graph.n_nodes - graph.n_left]
+    counts = {
+        "non_links": len(graph.non_links),
+        "events": len(graph.events.edge) if graph.events else 0,
+    }
     if as_json:
-        click.echo(json.dumps({**figures, "sides": sides, "notes": graph.notes}, indent=2))
+        more = {"sides": sides, **counts, "first_links": first, "notes": graph.notes}
+        click.echo(json.dumps(figures | more, indent=2))
         return
-    for name, value in figures.items():
+    for name, value in (figures | {name: count for name, count in counts.items() if count}).items():
         click.echo(f"{name.replace('_', ' '):<16}{_figure(value)}")
     if sides:
         click.echo(f"{'sides':<16}{sides[0]:,} and {sides[1]:,}")
+    click.echo("\nFirst links, as read:")
+    for source, target, *data in (link.items() for link in first):
+        details = ", ".join(f"{key} {value}" for key, value in data)
+        arrow = "->" if graph.directed else "--"
+        click.echo(f"  {source[1]} {arrow} {target[1]}" + (f"  ({details})" if data else ""))
     if graph.notes:
         click.echo("\n" + "\n".join(graph.notes))
 

@@ -1,16 +1,14 @@
 """Telling a table's header from its first row of data."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from pulink.io.separators import SPACE, is_number, split_line
-from pulink.io.table import MISSING, TITLE_LINES, Column, Table
-from pulink.io.vocabulary import are_pair, is_usual, words
+from pulink.io.separators import SPACE, is_value, split_line
+from pulink.io.table import MISSING, Column, Table
+from pulink.io.vocabulary import are_pair, is_usual, series
 
 
 def split_header(
@@ -19,88 +17,61 @@ def split_header(
     *,
     asked: Iterable[Column | None] = (),
     ids: pa.Array | None = None,
-    id_columns: Iterable[int] = (0, 1),
+    id_columns: Sequence[int] = (0, 1),
 ) -> Table:
-    """The rows of data, with the header as their `names`. Without a header, there are none.
+    """The rows of data, with the header, if there is one, as their `names`.
 
-    Args:
-        header: The user's word on whether there is one.
-        asked: Columns that the user gave. A row that has one of their names is the header.
-        ids: Known ids, or else those further down. A row with one in `id_columns` is data.
+    A row with a column name that the user `asked` for is the header. A row is data if its
+    `id_columns` hold one of the known `ids` or, without those, an id of a row further down.
     """
     if table.names or header is False:
         return table
     wanted = {name.lower() for name in asked if isinstance(name, str) and not name.isdecimal()}
-    at = [index for index in id_columns if not table.is_blank(index)] or [1]
-    count = 0  # of leading rows that read as names: a title, the header, a row of units
-    while count < min(len(table), TITLE_LINES) and _names_columns(table, count, at, ids, wanted):
-        count += 1
-    if not count and (names := _names_above(table)):
-        return replace(table, names=names)
-    if not count and not header:
-        return table
+    found = {}  # the leading rows that read as names: a title, the header, a row of units
+    for index, row in enumerate(map(table.row, range(min(len(table), 6)))):
+        below = table.select(slice(index, None)).without(row)
+        corner = not (index or row[0]) and all(row[1:]) and below.mostly(0, ".")
+        named = len(wanted.intersection(map(str.lower, row)))
+        if verdict := named or corner or _are_names(row, below, ids, id_columns):
+            found[index] = (named, sum(map(is_usual, row)), sum(map(bool, row)))
+        elif found or verdict is False:
+            break
+    if not found and ((above := _names_above(table)) or not header):
+        return replace(table, names=above)
+    names = table.row(best := max(found, key=found.__getitem__, default=0))
+    data = table.below_title(max(found, default=0) + 1).without(names)  # joined files repeat it
+    titles = tuple(title for title in data.titles if title[0] != table.lines[best])
+    return replace(data, names=_with_corner(names, data), titles=titles)
 
-    rows = [table.row(index) for index in range(count or 1)]
-    best = max(rows, key=lambda r: (_has(r, wanted), sum(map(is_usual, r)), sum(map(bool, r))))
-    data = table.below_title(len(rows))
-    titles = tuple(title for title in data.titles if title[0] != table.lines[rows.index(best)])
-    data = data.select(~data.starts_with(best[:3]))  # files joined end to end repeat their header
-    return replace(data, names=_with_corner(best, data), titles=titles)
 
-
-def _names_columns(
-    table: Table, index: int, at: list[int], ids: pa.Array | None, wanted: set[str]
-) -> bool:
-    row, below = table.row(index), table.select(slice(index + 1, None))
-    own = [row[i] for i in at if i < len(row)]
-    if _has(row, wanted):
-        return True
-    sample = [other for other in below.sample() if other != row]
-    columns = [[r[i] for r in sample if r[i:] and r[i].lower() not in MISSING] for i in range(50)]
-    above_numbers = [
-        cell
-        for cell, column in zip(row, columns, strict=False)
-        if cell.lower() not in MISSING and not _is_value(cell) and column
-        if sum(map(_is_value, column)) >= 0.9 * len(column)
-    ]
-    has_corner = not row[0] and all(row[1:]) and len(columns[0]) == len(sample) > 0
-    if not index and (has_corner or any(map(is_usual, above_numbers))):
-        return True
-    if all(map(is_number, filter(None, row))) and row != [str(i) for i in range(len(row))]:
-        return False  # but pandas numbers the columns that have no name
-    if ids is None:
-        others = below.select(~below.starts_with(row[:3]))
-        ids = pa.concat_arrays([others.column(i) for i in at])
-    known = pc.is_in(pa.array(filter(None, own), ids.type), value_set=ids).true_count
-    if len(own) == 2 and are_pair(*own, by_word=True) and known < 2:
-        return True
-    others_cells = {cell for i in at if i < len(columns) for cell in columns[i]}
-    if known or (index and not all(own)):
+def _are_names(
+    row: list[str], below: Table, ids: pa.Array | None, at: Sequence[int]
+) -> bool | None:
+    """None for words that are like neither names nor the ids below them."""
+    columns = [[c for c in cells if c.lower() not in MISSING] for cells in below.sample()]
+    tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
+    over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
+    own = [cell for i in at for cell in row[i : i + 1] if cell]
+    if any(map(is_usual, over_values)) or not own:
+        return bool(over_values)
+    valued = any(map(is_value, row)) and row != [str(i) for i in range(len(row))]  # pandas' 0, 1
+    if valued and not over_values and not all(map(is_usual, own)):
         return False
-    if above_numbers or any(
-        is_usual(cell) and not set(map(_series, column)) & {_series(cell)}
-        for cell, column in zip(row, columns, strict=False)
-        if not index and all(other != cell for other in columns[0] + columns[1])
-    ):
+    ids = below.block(at) if ids is None else ids
+    known = sum(ids.index(cell).as_py() >= 0 for cell in own)
+    by_word = len(own) == 2 and any(are_pair(*own[::step], by_word=True) for step in (1, -1))
+    if known or by_word or not len(below):
+        return known < 2 and (
+            by_word or (not known and all(is_usual(c) and c.isalpha() for c in own))
+        )
+    if over_values or any(is_usual(c) and series(c) not in map(series, u) for c, u in tops):
         return True
-    if {_series(cell) for cell in own} & set(map(_series, others_cells)) or not sample:
+    others = [cell for i in at for cells in columns[i : i + 1] for cell in cells]
+    if set(map(series, own)) & set(map(series, others)):
         return False
-    coded = len(sample) > 2 and all(re.search(r"\d", cell) for cell in others_cells)
-    plain = not re.search(r"\d", "".join(own))
-    return (len(own) == 2 and are_pair(*own)) or all(map(is_usual, own)) or (coded and plain)
-
-
-def _has(row: list[str], names: set[str]) -> bool:
-    return any(cell.lower() in names for cell in row)
-
-
-def _is_value(cell: str) -> bool:
-    return is_number(cell) or bool(re.match(r"\d{1,4}[-/.]\d\d?[-/.]\d", cell))
-
-
-def _series(text: str) -> tuple[str, ...]:
-    """What ids of one series have in common: `gene7` and `gene12`, or `nodeA` and `nodeB`."""
-    return tuple("#" if w.isdigit() else "@" if len(w) == 1 else w for w in words(text))
+    coded = len(below) > 2 and {bool(re.search(r"\d", cell)) for cell in others} == {True}
+    paired = len(own) == 2 and are_pair(*own)
+    return paired or (coded and not re.search(r"\d", "".join(own))) or None
 
 
 def _names_above(table: Table) -> tuple[str, ...]:
@@ -108,15 +79,14 @@ def _names_above(table: Table) -> tuple[str, ...]:
     above = [line for line in (*table.titles, *table.comments) if line[0] < table.lines[0]]
     for _, text in sorted(above, reverse=True)[:3]:
         names = split_line(text.lstrip("#% "), table.separator)
-        usual = 1 < len(names) <= table.width and all(map(is_usual, names[:2]))
+        usual = len(names) > 1 and (all(map(is_usual, names[:2])) or are_pair(*names[:2]))
         fits = table.separator != SPACE and len(names) == table.width and all(names)
-        wide = len(names) == table.width - 1 > 3
-        if usual or fits or wide or (len(names) == table.width > 1 and are_pair(*names[:2])):
+        if fits or (usual and len(names) <= table.width) or len(names) == table.width - 1 > 9:
             return _with_corner(names, table)
     return ()
 
 
 def _with_corner(names: list[str], data: Table) -> tuple[str, ...]:
     """R's write.table gives no name to its first column, which names or numbers the rows."""
-    short = len(data) and len(names) == np.min(data.widths) - 1 and data.is_key(0)
+    short = (data.widths == len(names) + 1).all() and data.is_key(0)
     return ("", *names) if short and (len(names) > 3 or data.counts_rows(0)) else tuple(names)

@@ -1,6 +1,7 @@
-"""A file of ratings, in one of MovieLens's layouts or with a header."""
+"""Ratings from a list with one a row, or from a user by item matrix."""
 
 import warnings
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -9,38 +10,49 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.io.rating_columns import Columns, find_columns
+from pulink.io.header import split_header
+from pulink.io.ids import as_ids, without_point
+from pulink.io.rating_columns import Columns, find_columns, role_of
 from pulink.io.sources import read_table
-from pulink.io.table import SHEET_ERROR, Table, to_numbers
+from pulink.io.table import SHEET_ERROR, Table, strict_numbers
+from pulink.io.times import parse_times
+from pulink.io.vocabulary import is_usual
 
-NO_ID = rf"^(|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
-THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
+NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
+_MANY_ROWS = 101  # more than the top of a usual scale
 
 
-def read_ratings(path: StrPath, *, columns: Columns | None = None) -> pd.DataFrame:
-    """The columns `user` and `item` (as text), `rating`, and `time` if the file has one.
+def read_ratings(
+    source: StrPath | pd.DataFrame, *, columns: Columns | None = None, need_ratings: bool = True
+) -> pd.DataFrame:
+    """The columns `user` and `item` (as text), `rating`, and `time` if the source has one.
 
     `columns` maps those four roles to a column's name or its number from 1; `{"time": None}`
-    ignores the time. Of a user's several ratings of one item, the latest is kept: by time, and
-    then by position in the file.
+    ignores the time. Without `need_ratings`, the rating may be absent or ignored too. Of a user's
+    several ratings of one item, the latest is kept: by time, and then by position in the source.
     """
-    table = read_table(path)
-    positions, has_header = find_columns(table, columns or {})
-    _refuse_extra_cells(table, table.widths[0] if has_header else table.width)
-    table = table.select(slice(has_header, None))
+    columns = columns or {}
+    table = split_header(_without_numeric_header(read_table(source)), asked=columns.values())
     if not len(table):
-        raise InputError(f"{path} has a header but no ratings")
+        raise InputError(f"{table.name} has a header but no ratings")
+    _refuse_extra_cells(table, len(table.names) or table.width)
+    if not any(columns.values()) and _is_matrix(table):
+        table = _listed(table)
+    positions = find_columns(table, columns, need_ratings)
 
     ratings = pd.DataFrame({role: _ids(table, positions[role], role) for role in ("user", "item")})
-    ratings["rating"] = _ratings(table, positions["rating"])
+    if "rating" in positions:
+        cells = table.column(positions["rating"])
+        ratings["rating"] = values = strict_numbers(table, cells, "rating")
+        table.refuse(cells, ~np.isfinite(values), "the rating {} is not a number")
     if "time" in positions:
         ratings["time"] = _times(table, positions["time"])
 
     repeated = in_time_order(ratings).duplicated(["user", "item"], keep="last").sort_index()
     if repeated.any():
         warnings.warn(
-            f"{path}: dropped {repeated.sum():,} ratings that a later one of the same user and "
-            f"item replaces, the first on line {table.lines[repeated.argmax()]}",
+            f"{table.name}: dropped {repeated.sum():,} ratings that a later one of the same user "
+            f"and item replaces, the first on line {table.lines[repeated.argmax()]}",
             stacklevel=2,
         )
     return ratings[~repeated].reset_index(drop=True)
@@ -61,48 +73,70 @@ def _refuse_extra_cells(table: Table, width: int) -> None:
             )
 
 
-def _refuse(table: Table, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
-    """Name the first bad cell, which takes the place of {} in `message`."""
-    if (rows := np.flatnonzero(bad)).size:
-        more = f" ({rows.size - 1:,} more rows have this fault)" if rows.size > 1 else ""
-        raise table.fault(rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more)
+def _without_numeric_header(table: Table) -> Table:
+    """Less pandas' 0, 1, 2, or Matrix Market's count of the ratings below."""
+    first = list(table.names or table.row(0))
+    numbered = first == [str(at) for at in range(len(first))]
+    if table.names or len(table) <= _MANY_ROWS:
+        return replace(table, names=()) if numbered else table
+    counting = len(first) == 3 and first[2] == str(len(table) - 1)
+    header = counting or (numbered and table.column(0).index("0", 1).as_py() < 0)
+    return table.select(slice(header, None))
+
+
+def _is_matrix(table: Table) -> bool:
+    """Whether each user has one row, and the other columns are named for items and hold numbers."""
+    names = table.names[1:]
+    if len(names) < 3 or any(
+        role_of(name) or (is_usual(name) and name.isalpha()) for name in names[:3]
+    ):
+        return False
+    sample = table.select(slice(100)).block(range(1, len(table.names)))
+    worded = pc.match_substring_regex(sample, r"\pL{3}").true_count > len(sample) / 100
+    return table.is_key(0) and not (worded and "nan" not in pc.ascii_lower(sample).to_pylist())
+
+
+def _listed(matrix: Table) -> Table:
+    """A row for each rating. Where no cell is empty, the zeros stand for the unrated items."""
+    names = as_ids(matrix.names[1:])
+    cells = matrix.block(range(1, len(matrix.names)))
+    filled = ~np.asarray(pc.match_substring_regex(cells, NO_ID))
+    if (
+        filled.all()
+        and not (filled := ~np.asarray(pc.match_substring_regex(cells, r"^0([.,]0*)?$"))).all()
+    ):
+        warnings.warn(f"{matrix.name}: took the matrix's zeros for unrated items", stacklevel=3)
+    rows, columns = np.nonzero(filled.reshape(len(matrix), -1))
+    if not len(rows):
+        raise InputError(f"{matrix.name} has a header but no ratings")
+    listed = pa.concat_arrays(
+        [matrix.column(0).take(rows), names.take(columns), cells.filter(filled)]
+    )
+    by_row = listed.take(np.arange(len(listed)).reshape(3, -1).T.ravel())
+    roles = ("item", "user") if role_of(matrix.names[0]) == "item" else ("user", "item")
+    starts, widths = 3 * np.arange(len(rows)), np.full(len(rows), 3)
+    return Table(
+        matrix.name, by_row, starts, widths, matrix.lines[rows], ",", names=(*roles, "rating")
+    )
 
 
 def _ids(table: Table, position: int, role: str) -> pd.Series:
     cells = table.column(position)
     encoded = cells.dictionary_encode()
     absent = pc.match_substring_regex(encoded.dictionary, NO_ID).take(encoded.indices)
-    _refuse(table, cells, absent, f"the {role} is missing: {{}} is no id")
-    # A table with a gap anywhere is often saved with 7.0 for 7.
-    ids = pc.replace_substring_regex(encoded.dictionary, r"^(\d+)\.0$", r"\1").dictionary_encode()
-    return ids.take(encoded.indices).to_pandas()
+    table.refuse(cells, absent, f"the {role} is missing: {{}} is no id")
+    return without_point(encoded.dictionary).dictionary_encode().take(encoded.indices).to_pandas()
 
 
-def _ratings(table: Table, position: int) -> np.ndarray:
-    cells = table.column(position)
-    values = to_numbers(cells)
-    _refuse(table, cells, ~np.isfinite(values), "the rating {} is not a number")
-    _refuse(
-        table,
-        cells,
-        pc.match_substring_regex(cells, THOUSANDS),
-        "the comma in {} may mark decimals or thousands. Write a point, or no mark",
+def _times(table: Table, position: int) -> np.ndarray | pd.DatetimeIndex:
+    """Numbers as they are, and dates in UTC."""
+    cells, ignore = table.column(position), "--time none or `columns: {time: null}`"
+    try:
+        times = parse_times(cells, f"{table.name}, {table.label(position)}", table.lines)
+    except InputError as error:
+        raise InputError(f"{error}. To ignore the times, give {ignore}") from None
+    table.refuse(
+        cells, np.isnan(times.values), f"the time is missing. To ignore all, give {ignore}"
     )
-    return values
-
-
-def _times(table: Table, position: int) -> np.ndarray | pd.Series:
-    """Numbers if the first time is one, else dates."""
-    cells = table.column(position)
-    if np.isfinite(to_numbers(cells[:1])[0]):
-        times = to_numbers(cells)
-    else:
-        times = pd.to_datetime(cells.to_pandas(), format="ISO8601", utc=True, errors="coerce")
-    _refuse(
-        table,
-        cells,
-        np.asarray(pd.isna(times)),
-        "cannot read the time {}. Write all times as numbers or all like 2024-01-31 18:30, or "
-        "ignore them with `columns: {time: null}`",
-    )
-    return times
+    dates = times.dated and not table.is_numeric(position)
+    return pd.to_datetime(times.values, unit="s", utc=True) if dates else times.values

@@ -1,4 +1,4 @@
-"""Finding what parts a file's columns, and parting lines by it."""
+"""Finding a file's column separator, and splitting lines at it."""
 
 import csv
 import re
@@ -13,7 +13,15 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 
 SPACE = " "  # any run of spaces and tabs
-NAMES = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "pipe", "::": "::", SPACE: "space"}
+NAMES = {
+    "\t": "tab",
+    ";": "semicolon",
+    ",": "comma",
+    "|": "pipe",
+    "::": "::",
+    "->": "->",
+    SPACE: "space",
+}
 NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -34,7 +42,8 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
         rows = [line.split(None if separator == SPACE else separator) for line in lines]
         filled = ([cell.strip() for cell in row if cell.strip()] for row in rows)
         parted = [row for row in filled if len(row) > 1]
-        if parted and 2 * len(parted) >= len(rows):
+        spaced = separator == "->" and all(line.split()[1:2] == ["->"] for line in lines)
+        if parted and not spaced and 2 * len(parted) >= len(rows):
             regular = max(Counter(map(len, parted)).values())
             numeric = sum(all(map(is_number, row)) for row in parted)
             # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
@@ -58,6 +67,11 @@ def is_number(text: str) -> bool:
     return re.fullmatch(NUMBER, text, re.ASCII) is not None
 
 
+def is_value(text: str) -> bool:
+    """Whether text is a number or starts as a date does."""
+    return is_number(text) or re.match(r"\d{1,4}[-/.]\d\d?[-/.]\d", text) is not None
+
+
 def split_line(line: str, separator: str) -> list[str]:
     """The cells of a line that stands alone, such as a title or a comment."""
     plain = [line.replace("\t", SPACE).strip()] if separator == SPACE else [line]
@@ -75,11 +89,7 @@ def split_lines(
     if separator == SPACE:
         lines = pc.ascii_trim_whitespace(lines)
     if len(separator) > 1 or b'"' not in lines.buffers()[2].to_pybytes():
-        if separator == SPACE:
-            rows = pc.ascii_split_whitespace(lines)
-            return rows.values, np.asarray(rows.offsets), numbers
-        rows = pc.split_pattern(lines, separator)
-        return pc.utf8_trim_whitespace(rows.values), np.asarray(rows.offsets), numbers
+        return _split_plain(lines, numbers, separator)
 
     if separator == SPACE:
         lines = pc.replace_substring(lines, "\t", SPACE)
@@ -92,12 +102,24 @@ def split_lines(
             offsets.append(len(cells))
             read.append(reader.line_num)
     except csv.Error:
+        if separator == "\t" and pc.match_substring_regex(lines[:1], '(^|\t)"').false_count:
+            return _split_plain(lines, numbers, separator)  # many databases' TSV knows no quoting
         raise InputError(
             f"{name}, line {numbers[read[-1]]}: a quote is not closed, or text follows it. "
             'Inside a quoted cell, write a quote as ""'
         ) from None
     trimmed = pc.utf8_trim_whitespace(pa.array(cells, pa.large_string()))
     return trimmed, np.array(offsets), numbers[read[:-1]]
+
+
+def _split_plain(
+    lines: pa.Array, numbers: np.ndarray, separator: str
+) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    if separator == SPACE:
+        rows = pc.ascii_split_whitespace(lines)
+        return rows.values, np.asarray(rows.offsets), numbers
+    rows = pc.split_pattern(lines, separator)
+    return pc.utf8_trim_whitespace(rows.values), np.asarray(rows.offsets), numbers
 
 
 def _reader(lines: list[str], separator: str) -> Any:

@@ -61,8 +61,11 @@ def _as_text(column: "pd.Series") -> pa.Array:
     codes, values = (
         column.astype(str).mask(column.isna()) if _nested(column) else column
     ).factorize()
+    fractions = values.dtype.kind == "f" and (values.to_numpy(float) % 1).any()
     texts = (
-        pa.array(values).cast(pa.large_string()) if values.dtype.kind in "iu" else as_ids(values)
+        pa.array(values).cast(pa.large_string())
+        if fractions or values.dtype.kind in "iu"
+        else as_ids(values)
     )
     return pc.take(texts, pa.array(codes, mask=codes < 0)).fill_null("")
 

@@ -1,6 +1,7 @@
 """A table as rows of text, each with its line number."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -14,6 +15,7 @@ from pulink.io.separators import NUMBER
 Column = str | int  # as users give it: a name, or a number from 1
 SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
+_PREVIEWED = 40  # columns
 MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", ".", "\\n"}  # in lower case
 SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
 
@@ -44,16 +46,22 @@ class Table:
     def row(self, index: int) -> list[str]:
         return self.cells.slice(self.starts[index], self.widths[index]).to_pylist()
 
-    def sample(self, count: int = 50) -> list[list[str]]:
-        """Rows from all through the table."""
-        picks = np.linspace(0, len(self) - 1, min(count, len(self)))
-        return [self.row(pick) for pick in picks.astype(int)]
+    def spread(self, count: int) -> "Table":
+        """At most `count` rows, from all through the table."""
+        return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
+
+    def sample(self) -> list[list[str]]:
+        """The first 50 columns, each in 50 rows from all through the table."""
+        rows, width = self.spread(50), min(self.width, 50)
+        return np.array(rows.block(range(width)), object).reshape(len(rows), width).T.tolist()
 
     def column(self, index: int) -> pa.Array:
         """Column `index`; rows that are too short give empty text."""
+        if self.widths.min(initial=index + 1) > index:
+            return self.cells.take(self.starts + index)
         return self.block([index])
 
-    def block(self, columns: list[int] | range | np.ndarray) -> pa.Array:
+    def block(self, columns: Sequence[int] | np.ndarray) -> pa.Array:
         """The cells of several columns, row after row, ready to reshape to `(len(self), -1)`."""
         wanted = np.asarray(columns, np.int64)
         positions, short = self.starts[:, None] + wanted, self.widths[:, None] <= wanted
@@ -64,21 +72,34 @@ class Table:
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
 
-    def shifted(self, count: int) -> "Table":
-        """The table without its first `count` columns; a negative count brings them back."""
-        return replace(self, starts=self.starts + count, widths=self.widths - count)
-
     def below_title(self, count: int) -> "Table":
         """The table without its first `count` rows, which become titles."""
         titles = [(int(self.lines[i]), self.separator.join(self.row(i))) for i in range(count)]
         return replace(self.select(slice(count, None)), titles=(*self.titles, *titles))
 
-    def starts_with(self, cells: list[str]) -> np.ndarray:
-        """Which rows begin with these cells."""
-        rows = np.arange(len(self))
-        for index, cell in enumerate(cells):
-            rows = rows[np.asarray(pc.equal(self.select(rows).column(index), cell))]
-        return np.bincount(rows, minlength=len(self)) > 0
+    def without(self, row: list[str]) -> "Table":
+        """The table without the rows that begin as this one does."""
+        alike = np.arange(len(self))
+        for index, cell in enumerate(row[:3]):
+            alike = alike[np.asarray(pc.equal(self.select(alike).column(index), cell))]
+        return self.select(np.delete(np.arange(len(self)), alike)) if len(alike) else self
+
+    def mostly(self, index: int, pattern: str) -> bool:
+        """Whether most cells of a column match a regular expression, going by a sample."""
+        cells = self.spread(SAMPLE).column(index)
+        return 2 * pc.match_substring_regex(cells, pattern).true_count > len(cells)
+
+    def is_numeric(self, index: int) -> bool:
+        return self.mostly(index, f"^{NUMBER}$")
+
+    def mostly_equal(self, first: int, second: int) -> bool:
+        rows = self.spread(SAMPLE)
+        return 2 * pc.equal(rows.column(first), rows.column(second)).true_count > len(rows)
+
+    def n_distinct(self, *columns: int) -> int:
+        """The number of different rows in these columns."""
+        cells = pa.table({str(index): self.column(index) for index in columns})
+        return len(cells.group_by(cells.column_names, use_threads=False).aggregate([]))
 
     def is_blank(self, index: int) -> bool:
         """Whether a column is empty, going by the first rows."""
@@ -114,6 +135,22 @@ class Table:
     def fault(self, row: int, message: str) -> InputError:
         return InputError(f"{self.name}, line {self.lines[row]}: {message}")
 
+    def refuse(self, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
+        """Raise for the first bad cell of a column, which takes the place of {} in `message`."""
+        if (rows := np.flatnonzero(bad)).size:
+            more = f" ({rows.size - 1:,} more rows have this fault)" if rows.size > 1 else ""
+            raise self.fault(
+                rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more
+            )
+
+    def preview(self) -> str:
+        """The first rows, turned so that each column has a numbered line."""
+        top, count = self.select(slice(3)), min(max(self.width, len(self.names)), _PREVIEWED)
+        names = ["".join(self.names[i : i + 1])[:30] for i in range(count)]
+        cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
+        lines = enumerate(zip(names, cells, strict=True), 1)
+        return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
+
 
 def to_numbers(cells: pa.Array) -> np.ndarray:
     """Text as floats, with NaN for what is not a number. A comma is a decimal point."""
@@ -122,3 +159,19 @@ def to_numbers(cells: pa.Array) -> np.ndarray:
     numeric = pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, "nan")
     values = pc.replace_substring(numeric, ",", ".").cast(pa.float64())
     return np.asarray(values)[np.asarray(encoded.indices)]
+
+
+def strict_numbers(table: Table, cells: pa.Array, what: str) -> np.ndarray:
+    """`to_numbers` for a column that must hold numbers, or marks such as NA where it has none."""
+    values = to_numbers(cells)
+    if (unread := np.isnan(values)).any():
+        missing = pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type))
+        table.refuse(cells, unread & ~np.asarray(missing), f"the {what} {{}} is not a number")
+    commas = (distinct := cells.unique()).filter(pc.match_substring(distinct, ","))
+    if (
+        len(commas)
+        and not pc.match_substring_regex(commas, r"^[-+]?[1-9]\d{0,2},\d{3}$").false_count
+    ):
+        advice = "the comma in {} may mark decimals or thousands. Write a point, or no mark"
+        table.refuse(cells, pc.is_in(cells, commas), advice)
+    return values

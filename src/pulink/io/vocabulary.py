@@ -2,37 +2,31 @@
 
 import re
 
-
-def _set(text: str) -> set[str]:
-    return set(text.split())
-
-
 # Two names that differ in just these words are the two ends of a link, the source first.
-_WORD_PAIRS = _set(
-    "source/target source/destination source/dest src/dst src/dest src/tgt src/trg src/target "
-    "from/to head/tail subject/object origin/destination origin/dest sender/receiver "
-    "sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter"
-)
-_SUFFIX_PAIRS = _set("0/1 1/2 a/b i/j u/v s/t x/y left/right first/second")
-MEASURES = _set("weight score sign count strength rating value label")
-DESCRIPTIONS = MEASURES | _set(
-    "type relation relationship interaction predicate metaedge date time timestamp year directed"
-)
-_USUAL = (
-    DESCRIPTIONS
-    | _set(" ".join(_WORD_PAIRS).replace("/", " "))
-    | _set(
-        "id ids node nodes name vertex column col var start end first second left right official "
-        "symbol user customer item product movie film song artist book author paper actor drug "
-        "compound chemical disease gene protein pathway plant pollinator student course group event "
-        "tag person character entity interactor partner friend word page site species"
-    )
-)
+_WORD_PAIRS = """source/target source/destination source/dest src/dst src/dest src/tgt src/trg
+    src/target from/to head/tail subject/object origin/destination origin/dest sender/receiver
+    sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter"""
+_SUFFIX_PAIRS = "0/1 1/2 a/b i/j u/v s/t x/y left/right first/second"
+_MEASURES = "weight score sign count strength rating value label link linked exists connected"
+_DETAILS = "type relation relationship interaction predicate metaedge date time timestamp year"
+_NODES = """id ids node nodes name vertex column col var start end first second left right official
+    symbol user customer item product movie film song artist book author paper actor drug compound
+    chemical disease gene protein pathway plant pollinator student course group event tag person
+    character entity interactor partner friend word page site species"""
+
+MEASURES = set(_MEASURES.split())  # where 0 may mean that there is no link
+DESCRIPTIONS = MEASURES | {*_DETAILS.split(), "directed"}
+_USUAL = DESCRIPTIONS | set(re.findall(r"\w+", f"{_WORD_PAIRS} {_NODES}"))
 
 
 def words(name: str) -> list[str]:
     """`FromNodeId`, `from_node_id` and `#From node ID` have the same words."""
     return [word.lower() for word in re.findall(r"\d+|[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*", name)]
+
+
+def series(text: str) -> tuple[str, ...]:
+    """What ids of one series have in common: `gene7` and `gene12`, or `nodeA` and `nodeB`."""
+    return tuple("#" if w.isdigit() else "@" if len(w) == 1 else w for w in words(text))
 
 
 def is_usual(name: str) -> bool:
@@ -45,5 +39,5 @@ def are_pair(first: str, second: str, *, by_word: bool = False) -> bool:
     """Whether two names are like `from` and `to` or, unless `by_word`, `gene1` and `gene2`."""
     one, other = words(first), words(second)
     differences = [f"{a}/{b}" for a, b in zip(one, other, strict=False) if a != b]
-    pairs = _WORD_PAIRS if by_word else _WORD_PAIRS | _SUFFIX_PAIRS
+    pairs = _WORD_PAIRS.split() + ([] if by_word else _SUFFIX_PAIRS.split())
     return len(one) == len(other) and len(differences) == 1 and differences[0] in pairs

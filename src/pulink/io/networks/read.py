@@ -1,40 +1,28 @@
 """Reading a network from a file or an object, whatever its form."""
 
 import os
-import re
+import sys
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from scipy import sparse
 
 from pulink.errors import InputError
-from pulink.files import StrPath
 from pulink.graph.graph import Graph
-from pulink.io.networks.edge_list import list_delimited
-from pulink.io.networks.formats import list_adjacency_list, list_gml, list_pajek, list_sif, list_xml
-from pulink.io.networks.listing import Column, Listing, Options, build_graph
-from pulink.io.networks.matrices import list_matrix_market, list_sparse
-from pulink.io.networks.objects import list_frame, list_networkx
+from pulink.io.networks.attributed import from_networkx, list_attributed
+from pulink.io.networks.build import build_graph
+from pulink.io.networks.edge_list import list_table
+from pulink.io.networks.files import has_attributes, list_file, refuse_table_options
+from pulink.io.networks.grids import list_frame_matrix
+from pulink.io.networks.listing import Listing, Options
+from pulink.io.networks.matrices import list_sparse
+from pulink.io.nodes import with_node_data
+from pulink.io.sources import frame_table
+from pulink.io.table import Column
 from pulink.io.text import read_file
 
-_EXPORT = "Export its links as CSV, one a row"
-_UNREAD = {
-    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "a workbook. Save the sheet as CSV"),
-    **dict.fromkeys((".zip", ".tar", ".tgz", ".7z", ".rar"), "an archive. Unpack it first"),
-    **dict.fromkeys(
-        (".json", ".jsonl", ".cyjs", ".cx", ".dot", ".gv", ".gdf", ".xgmml", ".tgf", ".parquet"),
-        f"in a format that pulink does not read. {_EXPORT}",
-    ),
-}
-# How a file starts says more than its name: .net and .txt are used for anything.
-_OPENINGS = {
-    ".mtx": r"%+MatrixMarket",
-    "pajek": r"(%.*\n\s*)*\*(network|vertices)\b",
-    ".gml": r"((#|creator\b|version\b).*\n\s*)*graph\s*\[",
-    ".graphml": r"<(?s:.*)<graphml|<graphml",
-    ".gexf": r"<(?s:.*)<gexf|<gexf",
-    "other": r"<[?!]|<html|\{\s*\"|\[\s*[\[{]|(strict )?(di)?graph\b.*\{",
-}
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def read_graph(
@@ -52,7 +40,7 @@ def read_graph(
     similarity: Any = None,
     label: Column | None = None,
 ) -> Graph:
-    """A simple undirected graph from a path, a networkx graph, a DataFrame or a sparse matrix.
+    """A graph from a path, a networkx graph, a DataFrame or a sparse matrix.
 
     Ids become text, and nodes are numbered in the order of their ids, so the order of the rows
     does not matter. The graph's `notes` say what was merged, dropped or ignored. Where a source
@@ -62,72 +50,70 @@ def read_graph(
         columns: The two columns with a link's ends, by name or by number from 1.
         bipartite: Whether the two ends are different kinds of node, each with ids of its own.
         header: Whether the first row names the columns.
-        separator: What parts the columns: "tab", "space" or a character.
-        weight: A column or link attribute that is above 0 for links, or "none" to take all rows.
+        separator: The column separator: "tab", "space" or a character.
+        weight: The column or link attribute with weights, where 0 or less marks a non-link.
+            With "none", every row is a link and all weigh the same.
+        time: The column or link attribute that says when each link was recorded.
+        directed: Whether a link leads from its first end to its second.
+        skip_missing: Whether to drop rows that lack an end or a time. If false, `-` is an id.
+        nodes: A table about the nodes, with their ids first; or a list of such tables.
+        similarity: A square matrix with names, or scored pairs; or a list of them.
+        label: The column of a node table, or the node attribute, that holds the nodes' names.
     """
-    if columns is not None and (isinstance(columns, str) or len(columns) != 2):
-        raise InputError(f"columns must be two names or numbers, not {columns!r}")
-    ends = None if columns is None else (columns[0], columns[1])
-    options = Options(ends, bipartite, header, separator, weight)
-    if isinstance(source, Graph):
-        if options not in (Options(), Options(bipartite=source.n_left is not None)):
-            raise InputError("a Graph has been read already: give the options when reading it")
-        return source
+    about_links = (columns, bipartite, header, separator, weight, time, directed, skip_missing)
+    options = Options(*about_links)
+    if not isinstance(source, Graph):
+        return to_graph(list_links(source, options), options, nodes, similarity, label)
+    settled = {"bipartite": source.n_left is not None, "directed": source.directed}
+    if any(value not in (None, settled.get(key)) for key, value in vars(options).items()):
+        raise InputError("a Graph has been read already: give the options when reading it")
+    return with_node_data(source, nodes=nodes, similarity=similarity, label=label)
+
+
+def list_links(source: Any, options: Options) -> Listing:
+    """The rows of a source, as it lists them."""
     if isinstance(source, str | os.PathLike):
-        return build_graph(_list_file(source, options), options, str(source))
+        return list_file(read_file(source), options)
     name = f"the {type(source).__name__}"
-    return build_graph(_list_object(source, name, options), options, name)
-
-
-def _list_file(path: StrPath, options: Options) -> Listing:
-    name, kind, data = file = read_file(path)
-    if kind in _UNREAD:
-        raise InputError(f"{name} is {_UNREAD[kind]}")
-    text = file.text()
-    opening = text[:10_000].lstrip()
-    kind = next((k for k, start in _OPENINGS.items() if re.match(start, opening, re.I)), kind)
-    if kind == "other":
-        raise InputError(f"{name} is a web page, XML, JSON or DOT, not a table. {_EXPORT}")
-    if kind == ".adjlist":
-        return list_adjacency_list(text, name, options)
-    if kind not in (*_OPENINGS, ".sif"):
-        return list_delimited(text, name, options)
-
-    _refuse_table_options(name, options)
-    match kind:
-        case ".mtx":
-            return list_matrix_market(text, name)
-        case ".sif":
-            return list_sif(text, name)
-        case ".gml":
-            return list_gml(text, name, options)
-        case "pajek":
-            return list_pajek(text, name)
-    return list_xml(data, name, options, gexf=kind == ".gexf")
-
-
-def _list_object(source: Any, name: str, options: Options) -> Listing:
+    if _is_a(source, "pandas", "DataFrame"):
+        matrix = None if options.columns else list_frame_matrix(source, name, options)
+        return matrix or list_table(frame_table(source, name), options.for_frame(source.columns))
     if sparse.issparse(source):
-        _refuse_table_options(name, options)
+        refuse_table_options(name, options)
         return list_sparse(source, name)
-
-    import networkx as nx
-
-    if isinstance(source, nx.Graph):
-        _refuse_table_options(name, options)
-        return list_networkx(source, name, options)
-
-    import pandas as pd
-
-    if isinstance(source, pd.DataFrame):
-        return list_frame(source, name, options)
+    if _is_a(source, "networkx", "Graph"):
+        refuse_table_options(name, options)
+        return list_attributed(from_networkx(source), name, options)
     raise InputError(
         f"cannot read a network from {name}. Give a path, a networkx graph, a DataFrame of links "
         "or a scipy sparse matrix"
     )
 
 
-def _refuse_table_options(name: str, options: Options) -> None:
-    for option in ("columns", "header", "separator"):
-        if getattr(options, option) is not None:
-            raise InputError(f"{name} is not a table of links, so --{option} does not apply")
+def to_graph(listing: Listing, options: Options, nodes: Any, similarity: Any, label: Any) -> Graph:
+    graph, own = build_graph(listing, options), lambda: _attribute_frame(listing)
+    return with_node_data(graph, nodes=nodes, similarity=similarity, label=label, own=own)
+
+
+def node_attributes(source: Any) -> "pd.DataFrame | None":
+    """The node attributes of a networkx graph or a GraphML, GEXF or GML file, by id; else None."""
+    options = Options(bipartite=False)
+    if isinstance(source, str | os.PathLike) and has_attributes(file := read_file(source)):
+        return _attribute_frame(list_file(file, options))
+    is_graph = _is_a(source, "networkx", "Graph")
+    return _attribute_frame(list_links(source, options)) if is_graph else None
+
+
+def _attribute_frame(listing: Listing) -> "pd.DataFrame | None":
+    import pandas as pd
+
+    if not listing.attributes:
+        return None
+    frame = pd.DataFrame(list(listing.attributes.values()), list(listing.attributes))
+    drawing = ["r", "g", "b", "x", "y", "z", "size"] if {"r", "g", "b"} <= set(frame) else []
+    return frame.drop(columns=drawing, errors="ignore")  # Gephi's colours and layout
+
+
+def _is_a(source: Any, module: str, kind: str) -> bool:
+    """`isinstance`, without importing a library that the caller has not."""
+    return module in sys.modules and isinstance(source, getattr(sys.modules[module], kind))

@@ -1,0 +1,180 @@
+"""From a source's rows to a graph, with each link once."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from pulink.errors import InputError
+from pulink.graph.data import Events
+from pulink.graph.graph import Graph
+from pulink.graph.pairs import find
+from pulink.io.networks.listing import Listing, Options, counted
+from pulink.io.networks.numbering import look_alikes, number_nodes
+
+MIN_TIMES = 3  # a past to learn from, the links that followed it, and later ones to validate on
+
+
+def build_graph(listing: Listing, options: Options) -> Graph:
+    """A pair with rows of both kinds is a link: one negative result does not undo a positive."""
+    bipartite = listing.bipartite if options.bipartite is None else options.bipartite
+    directed = bool(options.directed and not bipartite)
+    sides, ends = number_nodes(listing, bool(bipartite))
+    ids, notes = np.concatenate(sides), list(listing.notes)
+    weights, linked = _weights(listing, options, notes)
+    times = _times(listing, linked, options, notes)
+
+    rows = np.flatnonzero(ends[0] != ends[1])
+    if loops := ends.shape[1] - len(rows):
+        notes.append(f"Dropped {counted(loops, 'self-loop')}.")
+    u, v = ends[:, rows]
+    if directed and (back := np.broadcast_to(listing.mutual, linked.shape)[rows]).any():
+        notes.append(f"Read {counted(back.sum(), 'undirected link')} as leading both ways.")
+        u, v, rows = np.r_[u, v[back]], np.r_[v, u[back]], np.r_[rows, rows[back]]
+    turned = (u > v) & (not directed)
+    keys = np.where(turned, v * len(ids) + u, u * len(ids) + v)
+    kept = linked[rows] & (True if times is None else ~np.isnan(times[rows]))
+    if not kept.any():
+        raise InputError(" ".join([f"{listing.name} holds no link between two nodes.", *notes]))
+
+    data = (None if values is None else values[rows[kept]] for values in (weights, times))
+    links, totals, events = _merge(keys[kept], turned[kept], *data)
+    if repeats := kept.sum() - len(links):
+        either = "" if directed else ", in either direction"
+        notes.append(f"Merged {counted(repeats, 'repeat')} of a link{either}.")
+    varied = not options.ignores_weights and not np.allclose(totals, totals[0], atol=0)
+    if varied and weights is None:
+        notes.append("Weighted each link by its number of rows. --weight none turns that off.")
+    elif varied:
+        named = "" if listing.weight_name == "weight" else f" from {listing.weight_name}"
+        notes.append(f"Read the links' weights{named}.")
+    if events and listing.times:
+        events = _checked(events, listing.name)._replace(dated=listing.times.dated)
+
+    denied = np.unique(keys[~linked[rows]])
+    non_links = denied[find(denied, links) < 0]
+    if disputed := len(denied) - len(non_links):
+        notes.append(f"Kept {counted(disputed, 'link')} that another row marks as no link.")
+    labels = [listing.labels.get(node, "") for node in ids] if listing.labels else None
+    graph = Graph(
+        ids,
+        np.column_stack(np.divmod(links, len(ids))),
+        len(sides[0]) if bipartite else None,
+        directed=directed,
+        non_links=np.column_stack(np.divmod(non_links, len(ids))),
+        weights=totals if varied else None,
+        events=events,
+        labels=None if labels is None else np.array(labels, object),
+        end_names=listing.end_names,
+    )
+    notes += [note for side in sides for note in look_alikes(side)]
+    notes += _shape_notes(listing, options, graph, u[kept], v[kept])
+    return replace(graph, notes=tuple(notes))
+
+
+def _weights(
+    listing: Listing, options: Options, notes: list[str]
+) -> tuple[np.ndarray | None, np.ndarray]:
+    """Each row's weight, and whether it is a link. Below 0 may be a foe, so the user must say."""
+    weights, name = listing.weights, listing.weight_name
+    if weights is None or options.ignores_weights or not np.isfinite(weights).any():
+        return None, np.ones(len(listing.sources), bool)
+    if options.weight is None and (negative := (weights < 0).sum()):
+        raise InputError(
+            f"{listing.name}: {name} is negative in {counted(negative, 'row')}. Pass --weight "
+            f"{name} if only rows above 0 are links, or --weight none if all are"
+        )
+    linked, unknown = ~(weights <= 0), ~np.isfinite(weights)
+    if not linked.all():
+        notes.append(f"Took {counted((~linked).sum(), 'row')} for known non-links, by {name}.")
+    if unknown.any():
+        notes.append(f"Gave {counted(unknown.sum(), 'row')} without a {name} the median.")
+        known = weights[linked & ~unknown]
+        weights = np.where(unknown, np.median(known) if len(known) else 1, weights)
+    return None if (weights[linked] == 1).all() else weights, linked
+
+
+def _times(
+    listing: Listing, linked: np.ndarray, options: Options, notes: list[str]
+) -> np.ndarray | None:
+    if listing.times is None:
+        if options.time is not None:
+            raise InputError(f"{listing.name} is in a format that holds no times for --time")
+        return None
+    notes.append(listing.times.note)
+    times = listing.times.values
+    if not (missing := (np.isnan(times) & linked).sum()):
+        return times
+    rows = f"{counted(missing, 'row')} without a time"
+    if options.skip_missing:
+        notes.append(f"Dropped {rows}.")
+        return times
+    if missing > linked.sum() / 10:
+        raise InputError(f"{listing.name} has {rows}. Fill it in, or drop them with --skip-missing")
+    notes.append(f"Counted {rows} among the oldest, so that they are known but never forecast.")
+    return np.nan_to_num(times, nan=np.nanmin(times))
+
+
+def _merge(
+    keys: np.ndarray, turned: np.ndarray, weights: np.ndarray | None, times: np.ndarray | None
+) -> tuple[np.ndarray, np.ndarray, Events | None]:
+    """The distinct keys, the sum of each one's rows, and those rows as events.
+
+    A link that is merely listed in both directions counts once: if it has one unweighted row each
+    way, or if the two directions agree for all such links. With times, both rows need the same.
+    """
+    both_ways = 2 * keys + turned
+    if weights is None and times is None:
+        both_ways.sort()
+    else:
+        order = np.lexsort([a for a in (weights, times, keys) if a is not None])
+        both_ways = both_ways[order]
+        weights, times = (None if a is None else a[order] for a in (weights, times))
+    keys, turned = both_ways >> 1, both_ways & 1
+    new = np.diff(keys, prepend=-1) > 0
+    edge = moment = new.cumsum() - 1
+    if times is not None:
+        moment = (new | (np.diff(times, prepend=0) != 0)).cumsum() - 1
+    forth, back = np.bincount(2 * moment + turned, weights, 2 * moment[-1] + 2).reshape(-1, 2).T
+    mirrored = (forth > 0) & (back > 0)
+    if not np.allclose(forth[mirrored], back[mirrored], atol=0):
+        mirrored &= (forth + back == 2) & (weights is None)
+    kept = ~(mirrored[moment] & (turned == 1))
+    edge = edge[kept]
+    weights = np.ones(len(edge)) if weights is None else weights[kept]
+    events = None if times is None else Events(edge, times[kept], weights)
+    if events:
+        events = events.subset(np.argsort(events.time, kind="stable"))
+    return keys[new], np.bincount(edge, weights), events
+
+
+def _checked(events: Events, name: str) -> Events:
+    first = np.full(events.edge.max() + 1, np.inf)
+    np.minimum.at(first, events.edge, events.time)
+    if (count := len(np.unique(first))) < MIN_TIMES:
+        raise InputError(
+            f"{name}: too few distinct times. Its links first appear at {counted(count, 'time')}, "
+            f"and learning from the past takes at least {MIN_TIMES}. Leave out --time"
+        )
+    return events
+
+
+def _shape_notes(
+    listing: Listing, options: Options, graph: Graph, sources: np.ndarray, targets: np.ndarray
+) -> list[str]:
+    leaving, arriving = (
+        np.bincount(end, minlength=graph.n_nodes) > 0 for end in (sources, targets)
+    )
+    isolated, one_kind = (~leaving & ~arriving).sum(), graph.n_left is None
+    two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < len(graph.edges)
+    notes = {
+        f"Kept {counted(isolated, 'node')} without a link.": isolated,
+        "The source says that its links are directed. Pass --directed to rank u to v apart from "
+        "v to u.": listing.directed and one_kind and options.directed is None,
+        "Ignored --directed: the two sides already tell a link's ends apart.": (
+            options.directed and not one_kind
+        ),
+        "No id is in both columns. If they are two kinds of node, pass --bipartite.": (
+            two_sided and options.bipartite is None and listing.bipartite is None
+        ),
+    }
+    return [note for note, holds in notes.items() if holds]

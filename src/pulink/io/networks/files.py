@@ -1,0 +1,93 @@
+"""Which format a network file is in."""
+
+import re
+
+from pulink.errors import InputError
+from pulink.io.networks.attributed import list_attributed
+from pulink.io.networks.edge_list import list_delimited, list_table
+from pulink.io.networks.listing import Listing, Options
+from pulink.io.networks.markup import parse_gml, parse_xml
+from pulink.io.networks.matrices import list_matrix_market
+from pulink.io.networks.neighbour_lists import list_adjacency_list, list_sif
+from pulink.io.networks.pajek import list_pajek
+from pulink.io.sources import PARQUET, WORKBOOKS, read_table
+from pulink.io.text import File
+
+_EXPORT = "Export its links as CSV, one a row"
+_UNREAD = {
+    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".gz", ".zip"), "an archive. Unpack it first"),
+    **dict.fromkeys(
+        (
+            ".json",
+            ".jsonl",
+            ".cyjs",
+            ".cx",
+            ".dot",
+            ".gv",
+            ".gdf",
+            ".xgmml",
+            ".tgf",
+            ".lgl",
+            ".mat",
+        ),
+        f"in a format that pulink does not read. {_EXPORT}",
+    ),
+}
+_OPENING = 50_000  # characters
+# How a file starts says more than its name: .net and .txt are used for anything.
+_OPENINGS = {
+    ".mtx": r"%+MatrixMarket",
+    ".paj": r"(?m:(?s:.*?)^[ \t]*\*vertices[ \t]+\d)",
+    ".gml": r"((#|creator\b|version\b).*\n\s*)*graph\s*\[",
+    ".graphml": r"<(?s:.*)<graphml|<graphml",
+    ".gexf": r"<(?s:.*)<gexf|<gexf",
+    "other": r"<[?!]|<html|\{\s*\"|\[\s*[\[{]|(strict )?(di)?graph\b.*\{|nodedef>|dl\s+n\s*=",
+}
+
+
+def list_file(file: File, options: Options) -> Listing:
+    name, kind = file.name, file.suffix
+    if kind in _UNREAD:
+        raise InputError(f"{name} is {_UNREAD[kind]}")
+    if kind in (*WORKBOOKS, *PARQUET):
+        return list_table(read_table(file, separator=options.separator), options)
+    text = file.text()
+    kind = _text_format(text, kind)
+    if kind == "other":
+        raise InputError(f"{name} is a web page, XML, JSON, DOT, GDF or DL, not a table. {_EXPORT}")
+    if kind == ".adjlist":
+        return list_adjacency_list(text, name, options)
+    if kind not in (*_OPENINGS, ".sif"):
+        return list_delimited(text, name, options)
+
+    refuse_table_options(name, options)
+    match kind:
+        case ".mtx":
+            return list_matrix_market(text, name, options)
+        case ".sif":
+            return list_sif(text, name)
+        case ".paj":
+            return list_pajek(text, name)
+        case ".gml":
+            return list_attributed(parse_gml(text, name), name, options, ("label", "name"))
+        case ".gexf":
+            return list_attributed(parse_xml(file.data, name, "GEXF"), name, options, ("label",))
+    network = parse_xml(file.data, name, "GraphML")
+    return list_attributed(network, name, options, ("name", "label", "Label"))
+
+
+def has_attributes(file: File) -> bool:
+    """Whether a file is GraphML, GEXF or GML."""
+    opening = file.data[:_OPENING].decode("utf-8-sig", "ignore")
+    return _text_format(opening, file.suffix) in (".graphml", ".gexf", ".gml")
+
+
+def _text_format(text: str, suffix: str) -> str:
+    opening = text[:_OPENING].lstrip()
+    return next((k for k, start in _OPENINGS.items() if re.match(start, opening, re.I)), suffix)
+
+
+def refuse_table_options(name: str, options: Options) -> None:
+    for option in ("columns", "header", "separator"):
+        if getattr(options, option) is not None:
+            raise InputError(f"{name} is not a table of links, so --{option} does not apply")
