@@ -34,6 +34,96 @@ links:
   dimensions: [8, 16, 32, 64, 128]
   tree_counts: [10, 20, 30, 40, 50, 60, 70, 80, 90, 100, 110, 120]
 
+study:
+  run: null  # every network below, and those of links.networks
+  by_default: false
+  focus: pulink
+  splits: 5
+  hidings: [random, degree]
+  predictors:
+    pulink: {use: pulink.LinkPredictor, skip: [latest]}
+    recommender: {use: pulink.Recommender, method: pulink, title: pulink, only: [latest]}
+    pulink_edges:
+      title: pulink, links alone
+      use: pulink.LinkPredictor
+      edges_only: true
+      only: [future, planetoid, cells, all_pairs]
+    baselines: {title: Best baseline, use: pulink.study.predictors.baselines.Baselines, skip: [latest]}
+    gnn:
+      title: Graph neural network
+      use: pulink.study.predictors.neural.GNN
+      requires: torch_geometric
+      only: [seal, planetoid, planetoid_hits, cells]
+    paper:
+      title: SDNE, forest, Standard-PU
+      use: pulink.study.predictors.paper.PaperModel
+      settings:
+        embedding: {use: pulink.embeddings.sdne.SDNE}
+        classifier: {use: pulink.PairForest}
+        method: {use: pulink.StandardPU}
+      only: [drugbank, karate, cora]
+      skip: [degree]
+    popularity: {title: Popularity, use: pulink.recommender.baselines.Popularity, only: [latest]}
+    ease: {title: EASE, use: pulink.recommender.baselines.EASE, only: [latest]}
+    recent_ease: {title: EASE on recent items, use: pulink.recommender.baselines.RecentEASE, only: [latest]}
+    similar_items: {title: Similar items, use: pulink.recommender.baselines.SimilarItems, only: [latest]}
+    als: {title: ALS, use: pulink.recommender.als.ALS, requires: implicit, only: [latest]}
+  protocols:
+    random: {title: Hidden at random, hide: random, test: 0.2}
+    degree: {title: Hidden by degree, hide: degree, test: 0.2}
+    all_pairs: {title: Among all pairs, hide: random, against: all}
+    seal: {title: SEAL's 90/10, hide: random, metrics: [roc_auc, average_precision]}
+    planetoid: {title: 85/5/10, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
+    planetoid_hits: {title: 70/10/20, hide: random, test: 0.2, validation: 0.1, metrics: [hits_at_100, mrr]}
+    directed: {title: Direction, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
+    reversed: {title: Against reversed links, hide: random, validation: 0.05, against: reversed, metrics: [roc_auc]}
+    cells: {title: Hidden cells, hide: random, against: share, metrics: [aupr, roc_auc]}
+    new_nodes: {title: New nodes, hide: nodes, against: all}
+    new_drugs: {title: New drugs, hide: nodes, side: right, against: all, metrics: [aupr, roc_auc]}
+    future: {title: The next period, hide: future, against: all, metrics: [average_precision, precision_at_1000]}
+    later: {title: A later release, hide: later, against: all, metrics: [average_precision, precision_at_100]}
+    latest: {title: Each user's last fifth, hide: latest, against: all, metrics: [ndcg_at_10]}
+    ogb: {title: OGB's split, hide: given, against: given, splits: 5, metrics: [hits_at_20, hits_at_100]}
+    lab: {title: Laboratory tests, hide: given, against: given, metrics: [average_precision, precision_at_100]}
+    given: {title: A given split, hide: given, against: given}
+    given_links: {title: Given test links, hide: given}
+  networks:
+    drugbank_ddi: {title: DrugBank_DDI, source: DrugBank_DDI.edgelist, max_folds: 3}
+    ctd_dda: {title: CTD_DDA, source: CTD_DDA.edgelist, max_folds: 3}
+    string_ppi: {title: STRING_PPI, source: STRING_PPI.edgelist, max_folds: 3}
+    usair: {title: USAir, source: USAir.mat, layout: seal, protocols: [seal]}
+    ns: {title: NS, source: NS.mat, layout: seal, protocols: [seal]}
+    pb: {title: PB, source: PB.mat, layout: seal, protocols: [seal]}
+    yeast: {title: Yeast, source: Yeast.mat, layout: seal, protocols: [seal]}
+    celegans: {title: Celegans, source: Celegans.mat, layout: seal, protocols: [seal]}
+    power: {title: Power, source: Power.mat, layout: seal, protocols: [seal]}
+    router: {title: Router, source: Router.mat, layout: seal, protocols: [seal]}
+    ecoli: {title: Ecoli, source: Ecoli.mat, layout: seal, protocols: [seal]}
+    cora_words: {title: Cora with words, source: cora.tgz, layout: linqs, protocols: [planetoid, planetoid_hits]}
+    citeseer_words: {title: Citeseer with words, source: citeseer.tgz, layout: linqs, protocols: [planetoid, planetoid_hits]}
+    cora_directed: {title: "Cora, directed", source: cora.cites, columns: [2, 1], directed: true, protocols: [directed, reversed]}
+    ogbl_ddi: {title: ogbl-ddi, source: ddi_train.csv.gz, companions: [ddi_valid.pt, ddi_test.pt], layout: ogb, protocols: [ogb]}
+    gpcr:
+      title: GPCR
+      source: gpcr_admat_dgc.txt
+      companions: [gpcr_simmat_dc.txt, gpcr_simmat_dg.txt, gpcr1_admat_dgc.txt]
+      layout: yamanishi
+      protocols: [cells, new_drugs, later]
+    ic:
+      title: Ion channels
+      source: ic_admat_dgc.txt
+      companions: [ic_simmat_dc.txt, ic_simmat_dg.txt, ic1_admat_dgc.txt]
+      layout: yamanishi
+      protocols: [cells, new_drugs, later]
+    email_counts: {title: email-Eu's counts, source: email-Eu-core-temporal.txt.gz, columns: [1, 2], protocols: [all_pairs]}
+    college_msg: {title: CollegeMsg, source: CollegeMsg.txt, time: time}
+    email_eu: {title: email-Eu, source: email-Eu-core-temporal.txt.gz, time: 3}
+    bitcoin_otc: {title: Bitcoin OTC, source: soc-sign-bitcoinotc.csv.gz, columns: [1, 2], weight: none, time: 4}
+    lit_bm: {title: Lit-BM-17, source: lit_bm_17_with_date.tsv, columns: [2, 3], time: date}
+    hi_ii_14: {title: HI-II-14, source: huri_releases.txt, layout: huri_releases, protocols: [later]}
+    huri: {title: HuRI, source: HuRI.csv, companions: [huri_lab_results.tsv], layout: huri_lab, protocols: [lab]}
+    movielens: {title: MovieLens 100K, source: u.data, columns: [1, 2], bipartite: true, weight: 3, time: 4, protocols: [latest]}
+
 predict:
   networks: {}  # such as {mine: {path: edges.csv, top: 500}}
 

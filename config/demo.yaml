@@ -11,6 +11,13 @@ links:
   pollution_levels: [0.5]
   dimensions: [8]
 
+study:
+  by_default: true
+  splits: 3
+  hidings: [random]
+  predictors: {paper: null}
+  run: [karate]
+
 predict:
   networks:
     les_miserables: {bundled: les_miserables, top: 100}

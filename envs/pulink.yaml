@@ -21,4 +21,4 @@ dependencies:
   - tabulate
   - tqdm=4
   - pip
-  - pip: [imbalanced-learn==0.14.2, xgboost-cpu==3.2.0]
+  - pip: [imbalanced-learn==0.14.2, implicit==0.7.3, torch-geometric==2.8.1, xgboost-cpu==3.2.0]

@@ -1,4 +1,4 @@
-RESULTS = [*LINK_RESULTS, *RATINGS_RESULTS, *PREDICT_RESULTS]
+RESULTS = [*LINK_RESULTS, *RATINGS_RESULTS, *PREDICT_RESULTS, *STUDY_RESULTS]
 DATA = [
     *LINKS.networks.values(),
     *(RATINGS.datasets[name] for name in RATINGS.run),
@@ -66,6 +66,7 @@ def report_what_ran():
 rule docs:
     input:
         results=RESULTS,
+        study=rules.study_docs.output,
         parts=sorted(Path("docs").glob("*/*.md")),
     output:
         pages=["docs/reproduction.md"],

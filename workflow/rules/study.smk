@@ -1,0 +1,211 @@
+"""Any predictor on any network. docs/study.md describes the files."""
+
+from pulink.study.entrants import entrant_files
+from pulink.study.plan import check_names, is_installed, plan_rows
+
+STUDY = settings.study
+with refusing():
+    named = [config["links"]["networks"], config["study"]["networks"], STUDY.protocols]
+    check_names(STUDY, [name for section in named for name in section])
+    ROWS = {(row.dataset, row.name): row for row in plan_rows(STUDY, settings.links.networks)}
+
+ROW = "{network}/{test}"
+TASKS = f"results/study/work/{ROW}/tasks.npz"
+TRUTH = f"results/study/work/{ROW}/truth.npz"
+CHECK = f"results/study/work/{ROW}/validation.csv"
+STUDY_SCORES = f"results/study/scores/{ROW}/{{predictor}}.npz"
+CHECKED = [row for row in ROWS.values() if row.has_real_test and "pulink" in row.predictors]
+STUDY_PROTOCOLS = list(dict.fromkeys(row.name for row in ROWS.values()))
+
+
+def row_of(wildcards):
+    return ROWS[wildcards.network, wildcards.test]
+
+
+def in_rows(pattern, rows):
+    return [pattern.format(network=row.dataset, test=row.name) for row in rows]
+
+
+def entrant(wildcards):
+    return row_of(wildcards).predictors[wildcards.predictor]
+
+
+def class_files(wildcards):
+    with refusing():
+        return entrant_files(wildcards.predictor, entrant(wildcards).model_dump())
+
+
+def own_files(network):
+    parts = [network.later, network.test, network.test_non_edges, network.validation]
+    return list(filter(None, [*(network.nodes or ()), *(network.similarity or ()), *parts]))
+
+
+def main_files(network):
+    return [*flatten([data_file(network)]), *map(downloaded, network.companions)]
+
+
+rule study_split:
+    input:
+        main=lambda w: main_files(row_of(w).network),
+        own=lambda w: own_files(row_of(w).network),
+    output:
+        tasks=TASKS,
+        truth=TRUTH,
+    log:
+        log_for(TASKS),
+    benchmark:
+        timing_for(TASKS)
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(2500, 100),
+        runtime=scaled(10, 1),
+    params:
+        network=lambda w: row_of(w).network.model_dump(exclude={"title", "protocols"}),
+        protocol=lambda w: row_of(w).protocol.model_dump(exclude={"title", "metrics", "splits"}),
+        splits=lambda w: row_of(w).splits if row_of(w).protocol.is_random else 1,
+        contents=lambda w: contents(main_files(row_of(w).network), own_files(row_of(w).network)),
+        seed=settings.seed,
+        code=code("study_split"),
+    script:
+        "../scripts/study_split.py"
+
+
+rule study_splits:
+    input:
+        in_rows(TASKS, ROWS.values()),
+    localrule: True
+
+
+rule study_score:
+    input:
+        tasks=TASKS,
+    output:
+        scores=STUDY_SCORES,
+    log:
+        log_for(STUDY_SCORES),
+    benchmark:
+        timing_for(STUDY_SCORES)
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 30),
+        runtime=scaled(20, 1),
+    params:
+        entry=lambda w: entrant(w).model_dump(include={"use", "settings", "edges_only"}),
+        method=lambda w: entrant(w).method or w.predictor,
+        splits=lambda w: row_of(w).splits,
+        seed=settings.seed,
+        code=lambda w: code("study_score", *class_files(w)),
+    script:
+        "../scripts/study_score.py"
+
+
+rule study_validation:
+    input:
+        tasks=TASKS,
+        truth=TRUTH,
+    output:
+        table=CHECK,
+    log:
+        log_for(CHECK),
+    benchmark:
+        timing_for(CHECK)
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(2000, 30),
+        runtime=scaled(20, 1),
+    params:
+        seed=settings.seed,
+        code=code("study_validation"),
+    script:
+        "../scripts/study_validation.py"
+
+
+rule study_metrics:
+    input:
+        tasks=in_rows(TASKS, ROWS.values()),
+        truths=in_rows(TRUTH, ROWS.values()),
+        scores=[
+            STUDY_SCORES.format(network=row.dataset, test=row.name, predictor=predictor)
+            for row in ROWS.values()
+            for predictor in row.predictors
+        ],
+    output:
+        metrics="results/study/metrics.csv",
+        leads="results/study/leads.csv",
+    log:
+        "results/logs/study/metrics.log",
+    benchmark:
+        "results/timings/study/metrics.tsv"
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(1500, 1),
+        runtime=scaled(20),
+    params:
+        rows=[row.model_dump(mode="json") for row in ROWS.values()],
+        focus=STUDY.focus,
+        code=code("study_metrics"),
+    script:
+        "../scripts/study_metrics.py"
+
+
+STUDY_TABLES = ["overview", "records", "validation", *(f"protocol-{p}" for p in STUDY_PROTOCOLS)]
+
+
+rule study:
+    input:
+        **rules.study_metrics.output,
+        checks=in_rows(CHECK, CHECKED),
+        records=ROOT / "resources" / "records.csv",
+    output:
+        conclusions="results/study/conclusions.md",
+        protocols="results/study/protocols.md",
+        tables=flatten(tables_in("results/study", STUDY_TABLES, "study", "Study").values()),
+        time=figure_in("results/study", "accuracy_time", "study", "Study"),
+        real=figure_in("results/study", "validated_real", "study", "Study") if CHECKED else [],
+    log:
+        "results/logs/study/report.log",
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        rows=rules.study_metrics.params.rows,
+        focus=STUDY.focus,
+        left_out={name: p.requires for name, p in STUDY.predictors.items() if not is_installed(p)},
+        code=code("study"),
+    script:
+        "../scripts/study.py"
+
+
+STUDY_RESULTS = [*rules.study_metrics.output, *rules.study.output] if STUDY.by_default else []
+
+
+rule study_docs:
+    input:
+        results=rules.study.output,
+        template="docs/templates/study.md",
+    output:
+        pages=["docs/study.md"],
+    log:
+        "results/logs/study/docs.log",
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(200),
+        runtime=scaled(5),
+    params:
+        code=code("docs"),
+    script:
+        "../scripts/docs.py"

@@ -10,6 +10,7 @@ from pulink.config.base import Section
 from pulink.config.links import Links
 from pulink.config.predict import Predict
 from pulink.config.ratings import Ratings
+from pulink.config.study import Study
 from pulink.errors import InputError
 
 
@@ -18,6 +19,7 @@ class Settings(Section):
     mirror: str | None
     ratings: Ratings
     links: Links
+    study: Study
     predict: Predict
 
 

@@ -54,13 +54,14 @@ def write_table(
             write_text(path, as_latex(table, caption, label, best))
 
 
-def as_markdown(table: pd.DataFrame, caption: str) -> str:
-    def escape(text: str) -> str:
-        return MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
+def markdown_text(text: str) -> str:
+    return MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
 
-    cells = as_text(table).map(escape).rename(columns=escape)
+
+def as_markdown(table: pd.DataFrame, caption: str) -> str:
+    cells = as_text(table).map(markdown_text).rename(columns=markdown_text)
     body = tabulate(cells, "keys", "github", showindex=False, disable_numparse=True)
-    return f"{escape(caption)}\n\n{body}\n"
+    return f"{markdown_text(caption)}\n\n{body}\n"
 
 
 def as_latex(

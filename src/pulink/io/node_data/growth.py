@@ -20,22 +20,26 @@ def with_new_nodes(graph: Graph, matches: list[Match]) -> Graph:
         places.append(numbers[: len(old)] + sum(map(len, sides)))
         sides.append(ids)
     ids, moved = np.concatenate(sides), np.concatenate(places)
-    n = len(ids)
-    if n == graph.n_nodes:
+    if len(ids) == graph.n_nodes:
         return graph
     if (np.diff(moved) < 0).any():
         # A graph built by hand may have any order. Keep it, so that the edges stay sorted.
         ids[np.sort(moved)], moved = graph.ids, np.sort(moved)
-    labels = None
+    return renumbered(graph, moved, ids, None if graph.n_left is None else len(sides[0]))
+
+
+def renumbered(graph: Graph, moved: np.ndarray, ids: np.ndarray, n_left: int | None) -> Graph:
+    """The graph over `ids`, with node i at `moved[i]`. A node without a link may go, as -1."""
+    n, non_links, labels = len(ids), moved[graph.non_links], None
     if graph.labels is not None:
         labels = np.full(n, "", object)
-        labels[moved] = graph.labels
+        labels[moved[moved >= 0]] = graph.labels[moved >= 0]
     return replace(
         graph,
         ids=ids,
         edges=moved[graph.edges],
-        n_left=None if graph.n_left is None else len(sides[0]),
-        non_links=moved[graph.non_links],
+        n_left=n_left,
+        non_links=non_links[(non_links >= 0).all(axis=1)],
         attributes=tuple(a._replace(values=spread(a.values, moved, n)) for a in graph.attributes),
         similarities=tuple(
             s._replace(values=spread_square(s.values, moved, n)) for s in graph.similarities

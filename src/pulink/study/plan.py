@@ -1,0 +1,84 @@
+"""From the config to the study's rows, and to the predictors that run in each."""
+
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+from importlib.util import find_spec
+
+from pulink.config.base import Section
+from pulink.config.network import Network
+from pulink.config.study import Predictor, Protocol, Study, StudyNetwork
+from pulink.errors import InputError
+
+
+class Row(Section):
+    """One network under one protocol."""
+
+    dataset: str
+    name: str  # of the protocol
+    network: StudyNetwork
+    protocol: Protocol
+    splits: int
+    predictors: dict[str, Predictor]
+
+    @property
+    def has_real_test(self) -> bool:
+        """Whether the test links were really found after the known ones."""
+        return self.protocol.hide in ("future", "later")
+
+
+def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
+    """The rows to run. `joining` holds the networks that come from another section."""
+    networks = {
+        name: StudyNetwork(**network.model_dump(include=set(Network.model_fields)))
+        for name, network in joining.items()
+    } | study.networks
+    _require("study.run", study.run or [], networks, "network")
+    _require("study.hidings", study.hidings, study.protocols, "protocol")
+    entered = {name: entry for name, entry in study.predictors.items() if is_installed(entry)}
+    rows = []
+    for dataset in study.run or networks:
+        network = networks[dataset]
+        names = network.protocols or _implied_protocols(network) or study.hidings
+        _require(f"study.networks.{dataset}.protocols", names, study.protocols, "protocol")
+        for name in names:
+            protocol = study.protocols[name]
+            splits = protocol.splits or (study.splits if protocol.is_random else 1)
+            splits = min(splits * network.repeats, network.max_folds or splits * network.repeats)
+            predictors = {key: p for key, p in entered.items() if _runs_on(p, {dataset, name})}
+            if predictors:
+                parts = {"network": network, "protocol": protocol, "predictors": predictors}
+                rows.append(Row(dataset=dataset, name=name, splits=splits, **parts))
+    return rows
+
+
+def check_names(study: Study, known: Collection[str]) -> None:
+    """Refuse a misspelt choice. `known` holds the networks and protocols, dropped ones too."""
+    for name, entry in study.predictors.items():
+        chosen = [*(entry.only or []), *entry.skip]
+        _require(f"study.predictors.{name}", chosen, known, "network or protocol")
+
+
+def is_installed(entry: Predictor) -> bool:
+    return entry.requires is None or find_spec(entry.requires.partition(".")[0]) is not None
+
+
+def _runs_on(entry: Predictor, names: set[str]) -> bool:
+    chosen = entry.only is None or not names.isdisjoint(entry.only)
+    return chosen and names.isdisjoint(entry.skip)
+
+
+def _implied_protocols(network: StudyNetwork) -> list[str]:
+    """The tests that a network's own data offers."""
+    offers = {
+        "given" if network.test_non_edges else "given_links": network.test,
+        "later": network.later,
+        "future": network.time,
+    }
+    return [name for name, data in offers.items() if data]
+
+
+def _require(key: str, names: Iterable[str], known: Collection[str], kind: str) -> None:
+    for name in names:
+        if name not in known:
+            choices = ", ".join(get_close_matches(name, list(known)) or known)
+            raise InputError(f"{key}: there is no {kind} '{name}'. Try: {choices}")

@@ -1,0 +1,68 @@
+"""What a predictor is given, and the truth that it is judged by. They are kept in two files."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.files import StrPath, write_arrays
+from pulink.graph.graph import Graph
+from pulink.graph.store import graph_from_arrays, graph_to_arrays
+
+
+class Task(NamedTuple):
+    """All that a predictor may see of one split."""
+
+    observed: Graph
+    validation: np.ndarray  # links that neither the graph nor the test holds; may be empty
+    pairs: np.ndarray  # sorted, so that their order says nothing
+
+
+class Truth(NamedTuple):
+    """For each of a task's pairs: is it a link, how many pairs does it stand for, is it warm?"""
+
+    linked: np.ndarray
+    weights: np.ndarray
+    warm: np.ndarray
+
+
+def save_tasks(tasks: Sequence[Task], path: StrPath) -> None:
+    parts = [
+        graph_to_arrays(task.observed) | {"validation": task.validation, "pairs": task.pairs}
+        for task in tasks
+    ]
+    save_splits(parts, path)
+
+
+def load_tasks(path: StrPath) -> list[Task]:
+    return [
+        Task(graph_from_arrays(part), part["validation"], part["pairs"])
+        for part in load_splits(path)
+    ]
+
+
+def save_truths(truths: Sequence[Truth], path: StrPath) -> None:
+    save_splits([truth._asdict() for truth in truths], path)
+
+
+def load_truths(path: StrPath) -> list[Truth]:
+    return [Truth(**part) for part in load_splits(path)]
+
+
+def save_splits(splits: Sequence[Mapping[str, np.ndarray]], path: StrPath) -> None:
+    """Write each split's arrays to one .npz file, under the keys `SPLIT/NAME`."""
+    named = (
+        (f"{number}/{name}", array)
+        for number, arrays in enumerate(splits)
+        for name, array in arrays.items()
+    )
+    write_arrays(path, dict(named))
+
+
+def load_splits(path: StrPath) -> list[dict[str, np.ndarray]]:
+    splits: dict[str, dict[str, np.ndarray]] = {}
+    with np.load(path) as saved:
+        for key, array in saved.items():
+            number, _, name = key.partition("/")
+            splits.setdefault(number, {})[name] = array
+    return list(splits.values())

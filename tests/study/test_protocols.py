@@ -1,0 +1,146 @@
+from dataclasses import replace
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from pulink import read_graph
+from pulink.config.study import Protocol
+from pulink.errors import InputError
+from pulink.evaluation.metrics import Ranking
+from pulink.graph.data import Events
+from pulink.graph.graph import Graph
+from pulink.graph.neighbours import neighbour_scores
+from pulink.graph.store import graph_to_arrays
+from pulink.study.datasets import Dataset
+from pulink.study.protocols import make_split
+
+
+def split(graph, number=0, most=10**6, **protocol):
+    data = graph if isinstance(graph, Dataset) else Dataset(graph)
+    return make_split(data, Protocol(**protocol), most, 0, number)
+
+
+def as_set(pairs):
+    return set(map(tuple, pairs.tolist()))
+
+
+def assert_same(first, second):
+    np.testing.assert_equal(graph_to_arrays(first), graph_to_arrays(second))
+
+
+@pytest.mark.parametrize(
+    "protocol",
+    [
+        {"hide": "random", "validation": 0.1},
+        {"hide": "random", "against": "share"},
+        {"hide": "degree", "against": "all", "validation": 0.1},
+        {"hide": "nodes", "against": "all"},
+    ],
+    ids=str,
+)
+def test_every_link_has_one_role_and_no_link_is_a_negative(graph, protocol):
+    task, truth = split(graph, **protocol)
+    parts = [task.observed.edges, task.validation, task.pairs[truth.linked]]
+    assert sorted(np.concatenate(parts).tolist()) == graph.edges.tolist()
+    assert graph.pairs.is_open(task.pairs[~truth.linked]).all()
+    assert (np.diff(graph.pairs.keys(task.pairs)) > 0).all()  # the order tells no label
+    assert (task.pairs[:, 0] < task.pairs[:, 1]).all()  # nor does the way round
+    assert truth.warm.tolist() == [task.observed.degrees[pair].all() for pair in task.pairs]
+    assert not task.observed.notes
+    assert as_set(split(graph, 1, **protocol)[0].pairs) != as_set(task.pairs)
+
+
+def test_shares_and_counts(graph):
+    m, open_pairs = len(graph.edges), graph.pairs.n_open
+    task, truth = split(graph, hide="random", test=0.2, validation=0.1)
+    assert len(task.validation) == pytest.approx(0.1 * m, abs=1)
+    assert truth.linked.sum() == (~truth.linked).sum() == round(0.2 * m)
+    assert (~split(graph, hide="random", against="all")[1].linked).sum() == open_pairs
+    cells = split(graph, hide="random", against="share")[1]
+    assert (~cells.linked).sum() == pytest.approx(0.1 * open_pairs, rel=0.02)
+
+
+def test_the_hidden_links_weights_and_times_do_not_reach_the_task(graph):
+    task, truth = split(graph, hide="random", validation=0.1)
+    hidden = ~task.observed.pairs.is_link(graph.edges)
+    events = graph.events._replace(weight=np.where(hidden[graph.events.edge], 7.0, 1))
+    other = replace(graph, events=events, weights=np.bincount(events.edge, events.weight), notes=())
+    assert (other.weights != graph.weights).sum() > truth.linked.sum()
+    assert_same(split(other, hide="random", validation=0.1)[0].observed, task.observed)
+
+
+def test_another_future_leaves_the_same_past_and_the_same_pairs():
+    rng = np.random.default_rng(0)
+    past = np.array(nx.gnm_random_graph(40, 180, seed=0).edges)
+
+    def with_future(newcomers):
+        ids = np.arange(40 + newcomers).astype(str).astype(object)
+        known = Graph(ids, np.array(sorted(past.tolist())))
+        future = known.pairs.all_open()
+        future = [future[future[:, 1] < 40], future[future[:, 1] >= 40]]
+        links = np.concatenate(
+            [past, rng.choice(future[0], 15, False), rng.choice(future[1], 5, False)]
+        )
+        full = known.with_edges(links)
+        rows = np.searchsorted(full.pairs.keys(full.edges), full.pairs.keys(links))
+        rows = np.concatenate([rows, rng.integers(200, size=newcomers)])  # old links recur
+        events = Events(rows, np.arange(len(rows), dtype=float), np.ones(len(rows)))
+        full = replace(full, events=events, weights=np.bincount(rows).astype(float))
+        return split(full, hide="future", against="all")
+
+    (first, truth), (second, other_truth) = with_future(3), with_future(9)
+    assert_same(first.observed, second.observed)
+    assert first.pairs.tolist() == second.pairs.tolist()
+    assert truth.linked.sum() == 15
+    assert truth.linked.tolist() != other_truth.linked.tolist()
+
+
+def test_new_nodes_of_one_side_are_ranked_against_all_their_partners():
+    graph = read_graph(nx.davis_southern_women_graph())
+    task, _ = split(graph, hide="nodes", side="right", test=0.2, against="all")
+    new = np.unique(task.pairs[:, 1])
+    assert len(new) == round(0.2 * (graph.n_nodes - graph.n_left))
+    assert not task.observed.degrees[new].any()
+    assert len(task.pairs) == len(new) * graph.n_left
+
+
+def test_reversed_pairs_are_those_of_one_way_links():
+    links = np.array(sorted(nx.gnp_random_graph(30, 0.4, seed=0, directed=True).edges))
+    graph = Graph(np.arange(30).astype(str), links, directed=True)
+    task, truth = split(graph, hide="random", test=0.3, against="reversed")
+    assert as_set(task.pairs[~truth.linked]) == as_set(task.pairs[truth.linked][:, ::-1])
+    assert not graph.pairs.is_link(task.pairs[~truth.linked]).any()
+
+
+def test_a_weighted_sample_stands_for_all_non_edges(graph):
+    def counts_and_precision(task, truth):
+        scores = neighbour_scores(task.observed, task.pairs)["jaccard"]
+        blind = task.pairs.sum(axis=1) % 7 == 0  # a score that the sampler knows nothing of
+        others = truth.weights * ~truth.linked
+        precision = Ranking(truth.linked, scores, truth.weights).average_precision()
+        return [others.sum(), others[scores > 0.1].sum(), others[blind].sum(), precision]
+
+    exact, sampled = (
+        [split(graph, number, most, hide="random", against="all") for number in range(20)]
+        for most in (10**6, 1500)
+    )
+    assert {(~truth.linked).sum() for _, truth in sampled} == {1500}
+    means = [np.mean([counts_and_precision(*one) for one in run], 0) for run in (exact, sampled)]
+    np.testing.assert_allclose(*means, rtol=0.04)
+
+
+@pytest.mark.parametrize(
+    ("protocol", "message"),
+    [
+        ({"hide": "future"}, "needs times"),
+        ({"hide": "later"}, "`later`"),
+        ({"hide": "given"}, "`test`"),
+        ({"hide": "random", "against": "reversed"}, "directed"),
+        ({"hide": "nodes", "side": "left", "against": "all"}, "not bipartite"),
+        ({"hide": "random", "test": 0.01}, "leaves 1 test link"),
+    ],
+)
+def test_a_protocol_that_does_not_suit_the_network_says_why(protocol, message):
+    with pytest.raises(InputError, match=message):
+        split(read_graph(nx.karate_club_graph()), **protocol)
