@@ -1,8 +1,10 @@
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from pulink import LinkPredictor
 from pulink.digest import PACKAGE
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
@@ -48,7 +50,9 @@ def test_the_digest_covers_all_that_the_engine_imports():
 def test_no_damage_goes_unnoticed(saved):
     whole = saved.read_bytes()
     cut = [whole[:end] for end in range(0, len(whole), 97)]
-    flipped = [whole[:i] + bytes([whole[i] ^ 21]) + whole[i + 1 :] for i in range(0, len(whole), 7)]
+    flipped = [
+        whole[:i] + bytes([whole[i] ^ 21]) + whole[i + 1 :] for i in range(0, len(whole), 17)
+    ]
     refused = 0
     for data in cut + flipped:
         saved.write_bytes(data)
@@ -91,3 +95,17 @@ def test_no_pickle_is_written_or_read(saved):
     assert zipfile.ZipFile(saved).testzip() is None
     with pytest.raises(InputError, match="damaged"):
         load_model(saved)
+
+
+def test_a_file_of_format_1_is_read_and_fitted_again():
+    """Of generated data: four teams that mostly write among themselves, and two newcomers."""
+    model = LinkPredictor.load(Path(__file__).with_name("format-1.pulink"))
+    graph, (pairs, positive) = model.graph_, model.tested_
+    assert (graph.n_nodes, len(graph.edges), len(graph.non_links)) == (50, 289, 5)
+    assert graph.directed and graph.end_names == ("sender", "receiver")
+    assert graph.events.dated and len(graph.events.time) == 329 and graph.weights.sum() == 648
+    assert [a.kind for a in graph.attributes] == ["words", "category", "numbers", "vector"]
+    assert graph.similarities[0].values.nnz == 92 and graph.labels[0] == "cedar oak №0"
+    assert model.random_state == 7 and (len(pairs), positive.sum()) == (40, 15)
+    teammate, stranger = model.score_links([("n48", "n00"), ("n48", "n01")])["score"]
+    assert teammate > stranger

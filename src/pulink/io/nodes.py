@@ -13,7 +13,7 @@ from pulink.graph.graph import Graph
 from pulink.io.node_data.attributes import read_attributes
 from pulink.io.node_data.growth import spread, spread_square, with_new_nodes
 from pulink.io.node_data.matching import match_ids
-from pulink.io.node_data.similarities import read_similarity
+from pulink.io.node_data.similarities import Scores, read_similarity
 from pulink.io.node_data.tables import NodeTable, network_node_table, read_node_table
 from pulink.io.table import Column
 
@@ -39,7 +39,8 @@ def with_node_data(
     tables = [read_node_table(source, graph) for source in _listed(nodes)]
     matrices = [read_similarity(source, graph) for source in _listed(similarity)]
     if tables or matrices:
-        matches = [match_ids(d.ids, d.origin, graph, usual_side) for d in (*tables, *matrices)]
+        files: list[NodeTable | Scores] = [*tables, *matrices]
+        matches = [match_ids(file.ids, file.origin, graph, usual_side) for file in files]
         graph = with_new_nodes(graph, matches)
         for table, match in zip(tables, matches, strict=False):
             attributes, how = read_attributes(table)

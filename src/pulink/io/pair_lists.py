@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import replace
-from itertools import permutations
+from itertools import permutations, zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,7 +48,7 @@ def read_pairs(source: Any, graph: Graph) -> PairList:
         rows = list(source) if isinstance(source, Iterable) else []
         if not rows or not all(isinstance(row, tuple | list | np.ndarray) for row in rows):
             raise InputError("give a file, a DataFrame or a list of pairs, such as [('a', 'b')]")
-        source = pd.DataFrame(list(map(tuple, rows)), dtype=object)
+        source = pd.DataFrame(dict(enumerate(zip_longest(*rows))), dtype=object)
         source = source.rename(columns={0: "source", 1: "target"})
     return split_pairs(frame_table(source, "the pairs"), graph)
 

@@ -83,7 +83,7 @@ def _read_matrix(table: Table, graph: Graph) -> Scores | None:
 def _may_be_ids(table: Table, index: int, graph: Graph) -> bool:
     """Whether a column is filled, and has no fractions other than nodes' ids."""
     cells = table.column(index)
-    fractions = cells.filter(to_numbers(cells) % 1 > 0)
+    fractions = cells.filter(np.modf(to_numbers(cells))[0] > 0)
     return not table.is_blank(index) and (not len(fractions) or are_nodes(fractions, graph).any())
 
 
