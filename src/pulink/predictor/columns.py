@@ -2,6 +2,8 @@
 
 import pandas as pd
 
+from pulink.graph.graph import Graph
+from pulink.io.sides import side_names
 from pulink.reporting.page.render import Column
 
 _COLUMNS = {
@@ -40,7 +42,9 @@ _COLUMNS = {
 }
 
 
-def shown_columns(links: pd.DataFrame, probability: str) -> tuple[pd.DataFrame, dict[str, Column]]:
+def shown_columns(
+    graph: Graph, links: pd.DataFrame, probability: str
+) -> tuple[pd.DataFrame, dict[str, Column]]:
     """The table with names beside ids, and those of its columns that say something.
 
     `probability` is what that column means in this run.
@@ -53,8 +57,12 @@ def shown_columns(links: pd.DataFrame, probability: str) -> tuple[pd.DataFrame, 
     if "reverse_link" in links:
         table["reverse_link"] = links["reverse_link"].map({True: "yes", False: "no"})
     idle = {name for name in table if (table[name].astype("string").fillna("") == "").all()}
-    if "source_side" in links:
-        idle.add("shared_neighbours")  # the two sides have none
-        idle |= {"source_side"} if links["source_side"].nunique() == 1 else set()
     columns = _COLUMNS | {"probability": _COLUMNS["probability"]._replace(meaning=probability)}
+    if graph.n_left is not None:
+        idle.add("shared_neighbours")  # the two sides have none
+        if len(sides := links["source_side"].dropna().unique()) == 1:
+            idle.add("source_side")
+            names = sorted(side_names(graph), key=lambda name: name != sides[0])
+            for end, side in zip(("source", "target"), names, strict=True):
+                columns[end] = columns[end]._replace(title=f"{end.title()} ({side})")
     return table, {name: columns[name] for name in columns if name in table and name not in idle}

@@ -9,7 +9,7 @@ from pulink.graph.graph import Graph
 from pulink.predictor.columns import shown_columns
 from pulink.predictor.evidence import listed_pairs
 from pulink.predictor.pictures import pictures
-from pulink.predictor.wording import in_words
+from pulink.predictor.wording import amount, in_words
 from pulink.reporting.page.plots import calibration_plot, precision_plot
 from pulink.reporting.page.render import ROWS, render_page
 
@@ -21,7 +21,7 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Mapping
     scored = best.dropna(subset="score")
     drawn = pictures(graph, listed_pairs(graph, scored))
     basis = summary["probabilities_assume"]
-    table, columns = shown_columns(best, basis["meaning"] if basis else "")
+    table, columns = shown_columns(graph, best, basis["meaning"] if basis else "")
     return render_page(
         "predictor/templates/report.html.jinja",
         name=name,
@@ -30,6 +30,7 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Mapping
         columns=columns,
         pictures=list(map(dict(zip(scored.index, drawn, strict=True)).get, best.index)),
         total=len(links),
+        amount=amount,
         in_words=in_words,
         calibration_plot=calibration_plot,
         precision_plot=precision_plot,
