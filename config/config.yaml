@@ -36,6 +36,7 @@ links:
 
 study:
   run: null  # every network below, and those of links.networks
+  downloads: true
   by_default: false
   focus: pulink
   splits: 5

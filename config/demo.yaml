@@ -12,11 +12,11 @@ links:
   dimensions: [8]
 
 study:
+  downloads: false
   by_default: true
   splits: 3
   hidings: [random]
   predictors: {paper: null}
-  run: [karate]
 
 predict:
   networks:

@@ -77,3 +77,8 @@ def test_a_misspelt_choice_of_rows_is_refused(configured):
     study = configured("study: {predictors: {pulink: {only: [karte]}}}").study
     with pytest.raises(InputError, match="Try: karate"):
         check_names(study, ["karate"])
+
+
+def test_the_demo_downloads_nothing(planned):
+    demo = (Path(__file__).parents[2] / "config" / "demo.yaml").read_text()
+    assert list(planned(demo)) == [("karate", "random")]

@@ -78,12 +78,13 @@ def test_two_predictors_cannot_share_a_method():
         measure_row(row, [PAIRS] * 5, truths, results | {"other": results["pulink"]}, "pulink")
 
 
-def report(folder, noises, checks=()):
-    row, _, _, (metrics, leads) = contest(noises)
+def report(folder, noises, checks=(), datasets=("usair",)):
+    rows, _, _, tables = zip(*(contest(noises, dataset=name) for name in datasets), strict=True)
+    metrics, leads = map(pd.concat, zip(*tables, strict=True))
     files = [folder / "metrics.csv", folder / "leads.csv"]
     metrics.to_csv(files[0], index=False)
     leads.to_csv(files[1], index=False)
-    write_report(read_results([row], *files, checks, RECORDS, "pulink"), {"gnn": "pyg"}, folder)
+    write_report(read_results(rows, *files, checks, RECORDS, "pulink"), {"gnn": "pyg"}, folder)
     return (folder / "conclusions.md").read_text()
 
 
@@ -92,7 +93,7 @@ def test_the_conclusions_report_a_win(tmp_path):
     pd.DataFrame(place | {"validated": 0.5, "real": 0.25}).to_csv(tmp_path / "check.csv")
     text = report(tmp_path, {"pulink": 0.2, "poor": 2.6, "bare": 1}, [tmp_path / "check.csv"])
     assert "ahead of every rival in 1 of 1 test, level in 0 and behind in 0" in text
-    assert "0.33 times its CPU time" in text
+    assert "for poor." in text
     assert "help in 1 of 1 test" in text
     assert "best published figure listed here in 1 of 1" in text
     assert "0.500 and 0.250 on A \\& B" in text
@@ -102,8 +103,10 @@ def test_the_conclusions_report_a_win(tmp_path):
 
 
 def test_the_conclusions_report_a_loss(tmp_path):
-    text = report(tmp_path, {"pulink": 1, "poor": 3, "better": 0.4})
-    assert "ahead of every rival in 0 of 1 test, level in 0 and behind in 1" in text
+    text = report(tmp_path, {"pulink": 1, "poor": 3, "better": 0.4}, (), ["usair", "ns", "pb"])
+    assert "ahead of every rival in 0 of 3 tests, level in 0 and behind in 3" in text
+    assert "Against poor, pulink is ahead in 3 of 3 tests, and takes 0.5 times its CPU" in text
+    assert "SEAL's 3 networks" in text and "against 0.967." in text
     assert "for better" in text
     assert "It trails SEAL" in text
     overview = pd.read_csv(tmp_path / "tables" / "overview.csv").iloc[0]

@@ -166,6 +166,7 @@ rule study:
         records=ROOT / "resources" / "records.csv",
     output:
         conclusions="results/study/conclusions.md",
+        findings="results/study/findings.txt",
         protocols="results/study/protocols.md",
         tables=flatten(tables_in("results/study", STUDY_TABLES, "study", "Study").values()),
         time=figure_in("results/study", "accuracy_time", "study", "Study"),
@@ -187,7 +188,12 @@ rule study:
         "../scripts/study.py"
 
 
-STUDY_RESULTS = [*rules.study_metrics.output, *rules.study.output] if STUDY.by_default else []
+STUDY_RESULTS = [
+    file
+    for part in ("findings", "tables", "time", "real")
+    for file in flatten([getattr(rules.study.output, part)])
+    if STUDY.by_default
+]
 
 
 rule study_docs:

@@ -91,6 +91,7 @@ class Predictor(Component):
 
 class Study(Section):
     run: Annotated[Names, Field(min_length=1)] | None
+    downloads: bool
     by_default: bool
     focus: Name
     splits: PositiveInt

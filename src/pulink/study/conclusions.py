@@ -20,9 +20,15 @@ def conclusions(
         f"{name} was left out, because the package {package} is not installed."
         for name, package in left_out.items()
     )
+    learners = _learners(table)
+    once = ~learners.predictor.duplicated(keep=False)
     parts = [
         _verdicts(contests(table), focus),
-        *(_against(own, table, focus) for _, own in _learners(table)),
+        *(
+            _against(own, table, focus)
+            for _, own in learners[~once].groupby("predictor", sort=False)
+        ),
+        *(_beside(own, focus) for _, own in learners[once].groupby(ROW, sort=False)),
         _further_data(table[table.role == "edges only"].dropna(subset="lead")),
         _records(records, focus),
         _validation(checks),
@@ -33,7 +39,7 @@ def conclusions(
 
 def _verdicts(met: pd.DataFrame, focus: str) -> Iterator[str]:
     if met.empty:
-        yield f"{focus} met no rival in this run."
+        yield f"No test has both {focus} and a rival. study.focus names the method to judge."
         return
     count = met.verdict.value_counts().reindex(["ahead", "level", "behind"], fill_value=0)
     yield (
@@ -42,18 +48,18 @@ def _verdicts(met: pd.DataFrame, focus: str) -> Iterator[str]:
     )
     if count.behind:
         losses = (
-            f"{line.network} ({line.test}; {spoken(line.metric)} {line.ours:.3f} against "
-            f"{line.value:.3f} for {line.name})"
+            f"{line.network} ({line.test}; {spoken(line.metric)} {line.ours:#.3g} against "
+            f"{line.value:#.3g} for {line.name})"
             for line in met[met.verdict == "behind"].itertuples()
         )
         yield f"It is behind on {_listed(losses)}."
 
 
-def _learners(table: pd.DataFrame) -> Iterable[tuple[str, pd.DataFrame]]:
+def _learners(table: pd.DataFrame) -> pd.DataFrame:
     """The rivals that entered one method each, as the baselines do not."""
     rivals = table[(table.role == "rival") & table.lead.notna()]
     several = rivals.predictor[~rivals.shown]
-    return rivals[~rivals.predictor.isin(several)].groupby("predictor", sort=False)
+    return rivals[~rivals.predictor.isin(several)]
 
 
 def _against(rival: pd.DataFrame, table: pd.DataFrame, focus: str) -> Iterator[str]:
@@ -64,6 +70,16 @@ def _against(rival: pd.DataFrame, table: pd.DataFrame, focus: str) -> Iterator[s
     yield (
         f"Against {met['name'].iloc[0]}, {focus} is {_listed(outcomes)} of {_tests(len(met))}, and "
         f"takes {times} times its CPU time at the median."
+    )
+
+
+def _beside(rivals: pd.DataFrame, focus: str) -> Iterator[str]:
+    """For the rivals that ran in this row alone."""
+    row, ranked = rivals.iloc[0], rivals.sort_values("value", ascending=False)
+    others = (f"{line.value:#.3g} for {line.name}" for line in ranked.itertuples())
+    yield (
+        f"On {row.network} ({row.test}), {focus}'s {spoken(row.metric)} is "
+        f"{row.value + row.lead:#.3g}, beside {_listed(others)}."
     )
 
 
@@ -79,7 +95,7 @@ def _further_data(denied: pd.DataFrame) -> Iterator[str]:
     if best.outcome == "ahead":
         yield (
             f"They help most on {best.network} ({best.test}), where {spoken(best.metric)} rises "
-            f"from {best.value:.3f} to {best.value + best.lead:.3f}."
+            f"from {best.value:#.3g} to {best.value + best.lead:#.3g}."
         )
 
 
@@ -93,10 +109,16 @@ def _records(records: pd.DataFrame, focus: str) -> Iterator[str]:
         f"{focus}'s mean reaches the best published figure listed here in "
         f"{len(best) - len(trailing)} of {_tests(len(best))}. Those figures were not rerun."
     )
+    for (_, method, metric), own in records.groupby(["protocol", "method", "metric"], sort=False):
+        if len(own) > 2:
+            yield (
+                f"Over {method}'s {len(own)} networks, its mean {spoken(metric)} is "
+                f"{own.ours.mean():#.3g} against {own.value.mean():#.3g}."
+            )
     if len(trailing):
         gaps = (
-            f"{line.method} on {line.network} ({spoken(line.metric)} {line.ours:.3f} against "
-            f"{line.value:.3f})"
+            f"{line.method} on {line.network} ({spoken(line.metric)} {line.ours:#.3g} against "
+            f"{line.value:#.3g})"
             for line in trailing.itertuples()
         )
         yield f"It trails {_listed(gaps)}."
@@ -106,7 +128,7 @@ def _validation(checks: pd.DataFrame) -> Iterator[str]:
     deepest = checks[checks.top == checks.top.max()].dropna(subset=["validated", "real"])
     for test, own in deepest.groupby("test", sort=False):
         cases = (
-            f"{line.validated:.3f} and {line.real:.3f} on {line.network}"
+            f"{line.validated:#.3g} and {line.real:#.3g} on {line.network}"
             for line in own.itertuples()
         )
         yield (

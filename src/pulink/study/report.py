@@ -60,6 +60,7 @@ def write_report(results: Results, left_out: Mapping[str, str], folder: Path) ->
         paths = _paths(folder / "figures/validated_real", "pdf", "png")
         figures.draw_validated_against_real(checks, paths)
     found = conclusions(table, records, checks, focus, left_out)
+    write_text(folder / "findings.txt", "".join(f"{text}\n" for text in found))
     write_text(folder / "conclusions.md", "".join(f"- {markdown_text(text)}\n" for text in found))
 
 
