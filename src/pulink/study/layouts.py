@@ -6,6 +6,7 @@ A layout's function takes the network's files: its `source`, then its `companion
 import tarfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -57,8 +58,9 @@ def ogb(training: str, validation: str, test: str) -> Dataset:
 
     graph = read_graph(training)
     number = graph.ids.astype(int).argsort()
+    # The files are pickles, so only what rebuilds an array of integers is allowed to run.
     arrays = [np.ndarray, np.dtype, np.dtypes.Int64DType]
-    rebuild = (np.empty(0).__reduce__()[0], "numpy.core.multiarray._reconstruct")
+    rebuild: Any = (np.empty(0).__reduce__()[0], "numpy.core.multiarray._reconstruct")
     with torch.serialization.safe_globals([*arrays, rebuild]):
         valid, tested = (torch.load(file, weights_only=True) for file in (validation, test))
     parts = {

@@ -97,7 +97,8 @@ def measure_row(
     evidence: dict[str, np.ndarray] = {}
     for predictor, splits in results.items():
         for key in (key for key in splits[0] if key.startswith(SCORES)):
-            method, values = key.removeprefix(SCORES), []
+            method = key.removeprefix(SCORES)
+            values: list = []
             if method in evidence:
                 raise InputError(f"two predictors enter the method '{method}' on {row.dataset}")
             for number, split in enumerate(splits):
@@ -110,7 +111,7 @@ def measure_row(
                     | {f"warm_{name}": warm.value(name) for name in metrics}
                     | {name: float(split[name]) for name in ("seconds", "wall_seconds")}
                 )
-                values.append(runs[-1][headline] if len(pairs) > 1 else scored.parts(headline))
+                values.append(scored.value(headline) if len(pairs) > 1 else scored.parts(headline))
             evidence[method] = np.array(values) if len(pairs) > 1 else np.mean(values, axis=0)
     overlap = row.protocol.test if len(pairs) > 1 else 0
     leads = [

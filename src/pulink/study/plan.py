@@ -47,8 +47,15 @@ def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
             splits = min(splits * network.repeats, network.max_folds or splits * network.repeats)
             predictors = {key: p for key, p in entered.items() if _runs_on(p, {dataset, name})}
             if predictors:
-                parts = {"network": network, "protocol": protocol, "predictors": predictors}
-                rows.append(Row(dataset=dataset, name=name, splits=splits, **parts))
+                row = Row(
+                    dataset=dataset,
+                    name=name,
+                    network=network,
+                    protocol=protocol,
+                    splits=splits,
+                    predictors=predictors,
+                )
+                rows.append(row)
     return rows
 
 

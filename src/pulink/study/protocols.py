@@ -80,10 +80,10 @@ def _hide(data: Dataset, protocol: Protocol, rng: np.random.Generator) -> Hidden
 
 
 def _new_nodes(graph: Graph, protocol: Protocol, rng: np.random.Generator) -> np.ndarray:
-    if protocol.side and graph.n_left is None:
-        raise InputError("this protocol hides nodes of one side, and the network is not bipartite")
     nodes = np.flatnonzero(graph.degrees)
     if protocol.side:
+        if graph.n_left is None:
+            raise InputError("this protocol hides one side's nodes; the network is not bipartite")
         nodes = nodes[(nodes < graph.n_left) == (protocol.side == "left")]
     return rng.choice(nodes, max(1, round(protocol.test * len(nodes))), replace=False)
 
