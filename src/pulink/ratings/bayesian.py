@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state
 
 from pulink.errors import InputError
 from pulink.ratings.base import Pairs, RatingModel, products
-from pulink.ratings.context import Moods, as_times, implicit_covariates
+from pulink.ratings.context import Offsets, as_times, implicit_covariates
 from pulink.ratings.gibbs import Observed, draw_factors, draw_prior
 
 MAX_SAMPLE_BYTES = 16 * 2**30
@@ -21,8 +21,9 @@ class BayesianPMF(RatingModel):
     """PMF that infers its own regularisation and noise, so there is nothing to tune.
 
     It keeps `n_samples` draws of all the factors, after `burn_in` draws that it discards.
-    With `implicit`, it also learns from who rated what: users who chose the same items are expected
-    to rate alike, and so for items. With `times`, it learns how each user's ratings rose and fell.
+    `biases` adds an offset for each user and item. With `implicit`, it also learns from who rated
+    what: users who chose the same items are expected to rate alike, and so for items. With times,
+    it learns those offsets and how each user's ratings rose and fell.
     """
 
     def __init__(
@@ -31,12 +32,14 @@ class BayesianPMF(RatingModel):
         n_factors: int = 10,
         n_samples: int = 150,
         burn_in: int = 30,
+        biases: bool = False,
         implicit: bool = False,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
         self.n_factors = n_factors
         self.n_samples = n_samples
         self.burn_in = burn_in
+        self.biases = biases
         self.implicit = implicit
         self.random_state = random_state
 
@@ -55,13 +58,14 @@ class BayesianPMF(RatingModel):
             )
         unit = float(values.std()) or 1.0
         times = None if times is None else as_times(times, len(cells))
-        self.moods_ = None if times is None else Moods(cells[:, 0], times)
-        chain = self._chain(cells, ((values - self.mean_) / unit).astype(np.float32), times)
+        self._timed = times is not None
+        self.offsets_ = Offsets(cells, times) if self.biases or self._timed else None
+        chain = self._chain(cells, ((values - self.mean_) / unit).astype(np.float32))
         samples, variances = np.empty(shape, np.float32), np.empty(self.n_samples)
         for at, draw in enumerate(islice(chain, self.burn_in, self.burn_in + self.n_samples)):
             samples[at], variances[at] = draw
-            if self.moods_:
-                self.moods_.keep()
+            if self.offsets_:
+                self.offsets_.keep()
         self.samples_, self.unit_ = samples, unit
         self.noise_ = unit * float(np.sqrt(variances.mean()))
         return self
@@ -90,7 +94,7 @@ class BayesianPMF(RatingModel):
 
     def _moments(self, pairs: Pairs, times: ArrayLike | None) -> tuple[np.ndarray, np.ndarray]:
         cells = self._cells(pairs)
-        if times is not None and not self.moods_:
+        if times is not None and not self._timed:
             raise InputError("the model was fitted without times; give them to fit too")
         total, squares = np.zeros((2, len(cells)))
         for factors in self.samples_:
@@ -99,15 +103,13 @@ class BayesianPMF(RatingModel):
             squares += drawn**2
         mean = total / len(self.samples_)
         variance = np.maximum(squares / len(self.samples_) - mean**2, 0)
-        if not self.moods_:
+        if not self.offsets_:
             return mean, variance
         times = None if times is None else as_times(times, len(cells))
-        offset, spread = self.moods_.moments(self.moods_.locate(cells[:, 0], times))
+        offset, spread = self.offsets_.moments(cells, times)
         return mean + offset, variance + spread
 
-    def _chain(
-        self, cells: np.ndarray, targets: np.ndarray, times: np.ndarray | None
-    ) -> Iterator[tuple[np.ndarray, float]]:
+    def _chain(self, cells: np.ndarray, targets: np.ndarray) -> Iterator[tuple[np.ndarray, float]]:
         """Endless draws of the factors and of the noise variance."""
         seed = check_random_state(self.random_state).randint(2**31)
         random = np.random.default_rng(seed)
@@ -124,9 +126,8 @@ class BayesianPMF(RatingModel):
                 choices = implicit_covariates(observed, other.stop - other.start, seed)
                 covariates = np.hstack([covariates, choices])
             halves.append((factors[side], factors[other], observed, covariates))
-        places = self.moods_ and self.moods_.locate(cells[:, 0], times)
 
-        noise_precision, steady = 1.0, targets  # the ratings, less the moods
+        noise_precision, steady = 1.0, targets  # the ratings, less their offsets
         while True:
             for own, others, observed, covariates in halves:
                 means, precision = draw_prior(own, covariates, random)
@@ -135,10 +136,8 @@ class BayesianPMF(RatingModel):
                     observed, steady, others, noise_precision, precision, means @ precision, normals
                 )
             fitted = products(factors, cells)
-            if self.moods_:
-                steady = targets - self.moods_.draw(
-                    places, targets - fitted, noise_precision, random
-                )
+            if self.offsets_:
+                steady = targets - self.offsets_.draw(targets - fitted, noise_precision, random)
             squared_error = np.square(steady - fitted).sum(dtype=float)
             noise_precision = random.gamma((1 + len(cells)) / 2, 2 / (1 + squared_error))
             yield factors, 1 / noise_precision

@@ -1,5 +1,6 @@
 """What Bayesian PMF can learn from besides the ratings: who rated what, and when."""
 
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -49,32 +50,34 @@ def as_times(times: Any, count: int) -> np.ndarray:
     return values
 
 
-class Moods:
-    """How much higher than usual each user rated in each period, for periods of several lengths.
+class Offsets:
+    """How much higher than usual each item is rated, and each user rates: always, and by period.
 
-    The offsets of one length share a normal prior whose variance is inferred, so a length that
-    explains nothing fades out. The lengths are shares of the span of times, whatever its unit.
+    The offsets of one kind share a normal prior whose variance is inferred, so a kind that explains
+    nothing fades out. The periods' lengths are shares of the span of times, whatever its unit.
     """
 
-    def __init__(self, users: np.ndarray, times: np.ndarray) -> None:
-        self._start, self._span = times.min(), np.ptp(times) or 1.0
-        self._known = [np.unique(keys) for keys in self._keys(users, times)]
+    def __init__(self, cells: np.ndarray, times: np.ndarray | None) -> None:
+        self._span = None if times is None else (times.min(), np.ptp(times) or 1.0)
+        self._known = [np.unique(keys) for keys in self._keys(cells, times)]
         self._starts = np.cumsum([0] + [len(keys) + 1 for keys in self._known])
         self._offsets = np.zeros(self._starts[-1], np.float32)
+        self._places = self._locate(cells, times)
+        self._parents = np.full(self._starts[-1], -1)
+        self._parents[self._places[2:]] = self._places[1:-1]
         self._variances = np.full(len(self._known), FIRST_VARIANCE)
         self._sums, self._n_kept = np.zeros((2, len(self._offsets))), 0
 
-    def locate(self, users: np.ndarray, times: np.ndarray | None) -> np.ndarray:
-        """Each rating's offset for each length. A length's last stands for unseen periods."""
-        places = np.repeat(self._starts[1:, None] - 1, len(users), axis=1).astype(np.uint32)
-        for length, keys in enumerate(self._keys(users, times)):
-            found = find(keys, self._known[length])
-            places[length, found >= 0] = self._starts[length] + found[found >= 0]
+    def _locate(self, cells: np.ndarray, times: np.ndarray | None) -> np.ndarray:
+        """Each rating's offset of each kind. A kind's last stands for those never seen."""
+        places = np.repeat(self._starts[1:, None] - 1, len(cells), axis=1).astype(np.uint32)
+        for kind, keys in enumerate(self._keys(cells, times)):
+            found = find(keys, self._known[kind])
+            places[kind, found >= 0] = self._starts[kind] + found[found >= 0]
         return places
 
     def draw(
         self,
-        places: np.ndarray,
         errors: np.ndarray,
         noise_precision: float,
         random: np.random.Generator,
@@ -82,29 +85,47 @@ class Moods:
         """Draw the offsets, given what the factors leave unexplained. Return each rating's sum."""
         normals = random.standard_normal(len(self._offsets), np.float32)
         totals = _draw_offsets(
-            self._offsets, self._starts, places, errors, noise_precision, self._variances, normals
+            self._offsets,
+            self._starts,
+            self._places,
+            errors,
+            noise_precision,
+            self._variances,
+            normals,
         )
         squares = np.add.reduceat(np.square(self._offsets, dtype=float), self._starts[:-1])
         self._variances = (FIRST_VARIANCE + squares) / random.chisquare(1 + np.diff(self._starts))
         return totals
 
     def keep(self) -> None:
-        """Count the present draw toward `moments`."""
-        self._sums += self._offsets, self._offsets**2
+        """Count the present draw toward `moments`.
+
+        A period's offset is counted with those of the longer periods that hold it, and the user's:
+        the ratings pin down that sum far better than its parts.
+        """
+        totals = np.append(self._offsets, 0)
+        for low, high in pairwise(self._starts[2:]):
+            totals[low:high] += totals[self._parents[low:high]]
+        self._sums += totals[:-1], totals[:-1] ** 2
         self._n_kept += 1
 
-    def moments(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The mean and variance of each rating's sum of offsets, taken as independent."""
-        means, squares = self._sums / self._n_kept
-        return means[places].sum(axis=0), (squares - means**2)[places].sum(axis=0)
+    def moments(self, cells: np.ndarray, times: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        """The mean and variance of each rating's sum of offsets."""
+        places, (means, squares) = self._locate(cells, times), self._sums / self._n_kept
+        counted = np.ones(places.shape, bool)
+        counted[1:-1] = self._parents[places[2:]] < 0  # unless a shorter period's sum holds it
+        return means[places].sum(0, where=counted), (squares - means**2)[places].sum(
+            0, where=counted
+        )
 
-    def _keys(self, users: np.ndarray, times: np.ndarray | None) -> list[np.ndarray]:
-        """A number for each rating's user and period. The first length is all of time."""
-        keys = [users.astype(np.int64)]
-        if times is not None:
-            shares = np.clip((times - self._start) / self._span, -1, 2)
-            keys += [keys[0] * 4 * n + np.floor(shares * n).astype(np.int64) for n in PERIODS]
-        return keys
+    def _keys(self, cells: np.ndarray, times: np.ndarray | None) -> list[np.ndarray]:
+        """For each kind of offset, a number that the ratings of one offset share."""
+        users, items = cells.T.astype(np.int64)
+        if times is None or self._span is None:
+            return [items, users]
+        shares = np.clip((times - self._span[0]) / self._span[1], -1, 2)
+        periods = [users * 4 * n + np.floor(shares * n).astype(np.int64) for n in PERIODS]
+        return [items, users, *periods]
 
 
 @kernel()
@@ -117,19 +138,19 @@ def _draw_offsets(
     variances: np.ndarray,
     normals: np.ndarray,
 ) -> np.ndarray:
-    """Draw each length's offsets given the others', in place, from standard `normals`."""
+    """Draw each kind's offsets given the others', in place, from standard `normals`."""
     left = errors.copy()
     for own in places:
         for rating, at in enumerate(own):
             left[rating] -= offsets[at]
     sums, counts = np.zeros((2, len(offsets)), np.float32)
-    for length, own in enumerate(places):
+    for kind, own in enumerate(places):
         for rating, at in enumerate(own):
             left[rating] += offsets[at]
             sums[at] += left[rating]
             counts[at] += 1
-        for at in range(starts[length], starts[length + 1]):
-            variance = 1 / (1 / variances[length] + noise_precision * counts[at])
+        for at in range(starts[kind], starts[kind + 1]):
+            variance = 1 / (1 / variances[kind] + noise_precision * counts[at])
             offsets[at] = variance * noise_precision * sums[at] + np.sqrt(variance) * normals[at]
         for rating, at in enumerate(own):
             left[rating] -= offsets[at]
