@@ -128,6 +128,9 @@ study:
 predict:
   networks: {}  # such as {mine: {path: edges.csv, top: 500}}
 
+recommend:
+  datasets: {}  # such as {mine: {path: ratings.csv, top: 10}}
+
 ratings:
   run: [movielens]
   datasets:

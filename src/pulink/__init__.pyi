@@ -23,3 +23,4 @@ from .ratings.oversampled import OversampledPMF as OversampledPMF
 from .ratings.pmf import PMF as PMF
 from .ratings.pmf import AdaptivePMF as AdaptivePMF
 from .ratings.ranges import range_sum as range_sum
+from .recommender.model import Recommender as Recommender

@@ -1,8 +1,9 @@
-RESULTS = [*LINK_RESULTS, *RATINGS_RESULTS, *PREDICT_RESULTS, *STUDY_RESULTS]
+RESULTS = [*LINK_RESULTS, *RATINGS_RESULTS, *PREDICT_RESULTS, *RECOMMEND_RESULTS, *STUDY_RESULTS]
 DATA = [
     *LINKS.networks.values(),
     *(RATINGS.datasets[name] for name in RATINGS.run),
     *settings.predict.networks.values(),
+    *settings.recommend.datasets.values(),
 ]
 
 

@@ -7,6 +7,7 @@ import click
 from pulink.cli.inspect import inspect
 from pulink.cli.predict import predict
 from pulink.cli.query import query
+from pulink.cli.recommend import recommend
 from pulink.cli.run import run
 from pulink.errors import InputError
 from pulink.startup import relax_garbage_collector
@@ -34,4 +35,5 @@ def main() -> None:
 main.add_command(inspect)
 main.add_command(predict)
 main.add_command(query)
+main.add_command(recommend)
 main.add_command(run)

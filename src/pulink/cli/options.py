@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 
-def _two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
+def two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
     if text is not None and text.count(",") != 1:
         raise click.BadParameter("give two names or numbers, such as source,target or 2,3")
     return None if text is None else [column.strip() for column in text.split(",")]
@@ -23,7 +23,7 @@ _OPTIONS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "columns": (
         "--columns",
         "The columns that hold a link's two ends: names, or numbers from 1.",
-        {"metavar": "A,B", "callback": _two_columns},
+        {"metavar": "A,B", "callback": two_columns},
     ),
     "bipartite": ("--bipartite/--no-bipartite", "Whether the ends are two kinds of node.", {}),
     "directed": ("--directed", "A link leads from its first end to its second.", {"is_flag": True}),

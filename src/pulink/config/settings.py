@@ -10,6 +10,7 @@ from pulink.config.base import Section
 from pulink.config.links import Links
 from pulink.config.predict import Predict
 from pulink.config.ratings import Ratings
+from pulink.config.recommend import Recommend
 from pulink.config.study import Study
 from pulink.errors import InputError
 
@@ -21,6 +22,7 @@ class Settings(Section):
     links: Links
     study: Study
     predict: Predict
+    recommend: Recommend
 
 
 def load_settings(config: Mapping[str, Any], sources: Container[str]) -> Settings:

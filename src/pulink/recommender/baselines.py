@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Self, TypeAlias
 
 import numpy as np
-from scipy import sparse
 from sklearn.base import BaseEstimator
 
 from pulink.graph.graph import Graph
 from pulink.recommender import ridge
 from pulink.recommender.histories import Histories
 from pulink.recommender.holdouts import findable, hide_latest
-from pulink.recommender.lists import Rows, best_items, in_batches, item_sums
+from pulink.recommender.lists import Rows, best_items, by_popularity, in_batches, item_sums
 from pulink.recommender.metrics import DEPTH, list_hits, normalised_gain
 from pulink.recommender.neighbours import FAR, NEAR, similar_items
 from pulink.seeds import derive_seed
@@ -73,8 +72,7 @@ class Popularity(Baseline):
         return self._histories.popularity[self._histories.numbered(pairs)[:, 1]].astype(float)
 
     def _variants(self, histories: Histories) -> Variants:
-        # With no score at all, `best_items` lists by popularity.
-        yield {}, lambda users: sparse.csr_array((len(users), histories.n_items), dtype=np.float32)
+        yield {}, by_popularity(histories)
 
 
 class SimilarItems(Baseline):

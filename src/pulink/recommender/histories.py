@@ -13,6 +13,8 @@ from pulink.graph.graph import Graph
 from pulink.ratings.context import as_times
 from pulink.ratings.stars import as_stars
 
+SHRINKAGE = 5  # ratings added to a count, so that one or two prove little
+
 
 def ratings_graph(table: pd.DataFrame) -> Graph:
     """A table of `read_ratings`, with users on the left. Weights are its ratings, as 1 to 5 stars.
@@ -31,7 +33,10 @@ def ratings_graph(table: pd.DataFrame) -> Graph:
         weights = np.ones(len(edges)) if stars is None else stars
         events = Events(np.arange(len(edges)), times, weights, table["time"].dtype.kind == "M")
         events = events.subset(np.argsort(times, kind="stable"))
-    return Graph(np.append(user_ids, item_ids), edges, len(user_ids), weights=stars, events=events)
+    ids = np.append(user_ids, item_ids)
+    return Graph(
+        ids, edges, len(user_ids), weights=stars, events=events, end_names=("user", "item")
+    )
 
 
 def _numbered(ids: pd.Series) -> tuple[np.ndarray, np.ndarray]:
@@ -91,3 +96,9 @@ class Histories:
         """A row for each user and a column for each item, holding each entry's value."""
         parts = values.astype(np.float32), self.items.astype(np.int32), self.starts.astype(np.int32)
         return sparse.csr_array(parts, (self.n_users, self.n_items))
+
+
+def shrunk_means(groups: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
+    """Each group's mean, drawn toward the mean of all if the group is small."""
+    sums = np.bincount(groups, values, count) + SHRINKAGE * values.mean()
+    return sums / (np.bincount(groups, minlength=count) + SHRINKAGE)

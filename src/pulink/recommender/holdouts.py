@@ -1,5 +1,7 @@
 """Hiding the end of each user's history."""
 
+from math import ceil
+
 import numpy as np
 
 from pulink.evaluation.holdouts import Holdout
@@ -8,6 +10,9 @@ from pulink.recommender.histories import Histories
 from pulink.seeds import derive_seed
 
 HIDDEN_SHARE = 0.2
+ENOUGH_HIDDEN = 80_000  # ratings, in all training windows together
+MOST_WINDOWS = 8
+EARLIEST_STOP = 0.6
 
 
 def hide_latest(graph: Graph, seed: int, stop: float = 1.0) -> Holdout:
@@ -30,3 +35,13 @@ def findable(holdout: Holdout, most_users: int, seed: int) -> np.ndarray:
     hidden = holdout.hidden[holdout.is_warm(holdout.hidden)]
     users = np.random.default_rng(seed).permutation(np.unique(hidden[:, 0]))[:most_users]
     return hidden[np.isin(hidden[:, 0], users)]
+
+
+def training_windows(graph: Graph, seed: int) -> list[Holdout]:
+    """What the model practises on: the last fifth of each history, and of its earlier states."""
+    count = min(ceil(ENOUGH_HIDDEN / (HIDDEN_SHARE * len(graph.edges))), MOST_WINDOWS)
+    earliest = EARLIEST_STOP if Histories(graph, seed).is_timed else 1
+    stops = np.linspace(1, earliest, count, endpoint=False)
+    return [
+        hide_latest(graph, derive_seed(seed, "window", n), stop) for n, stop in enumerate(stops)
+    ]

@@ -26,6 +26,11 @@ def best_items(histories: Histories, rows: Rows, users: np.ndarray, count: int) 
     return pairs[lists.ravel() >= 0]
 
 
+def by_popularity(histories: Histories) -> Rows:
+    """No scores at all, so that `best_items` lists the most popular items."""
+    return lambda users: sparse.csr_array((len(users), histories.n_items), dtype=np.float32)
+
+
 def item_sums(
     histories: Histories, weights: np.ndarray | sparse.csr_array, half_life: float | None
 ) -> Rows:

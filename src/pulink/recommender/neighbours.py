@@ -8,13 +8,12 @@ from scipy import sparse
 
 from pulink.graph.grouping import group
 from pulink.kernels import kernel
-from pulink.recommender.histories import Histories
+from pulink.recommender.histories import SHRINKAGE, Histories
 from pulink.recommender.largest import offer
 
 NEIGHBOURS = 200  # kept for each item
 NEAR = 30  # places in a history
 FAR = 300  # as good as a whole history, while a huge one costs only linear time
-SHRINKAGE = 5  # users added to each item's count, so that one shared user proves little
 
 
 def similar_items(histories: Histories, reach: int) -> sparse.csr_array:

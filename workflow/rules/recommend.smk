@@ -1,0 +1,51 @@
+from pulink.digest import PACKAGE
+
+RATED = settings.recommend.datasets
+LISTS = "results/recommend/{dataset}"
+
+
+rule recommend_items:
+    input:
+        ratings=lambda w: data_file(RATED[w.dataset]),
+        nodes=lambda w: RATED[w.dataset].nodes,
+    output:
+        table=f"{LISTS}/recommendations.csv",
+        summary=f"{LISTS}/summary.json",
+        page=report(
+            f"{LISTS}/report.html",
+            caption="../report/recommend.rst",
+            category="Recommendations",
+            labels={"ratings": "{dataset}"},
+        ),
+    log:
+        log_for(LISTS),
+    benchmark:
+        timing_for(LISTS)
+    wildcard_constraints:
+        dataset=one_of(RATED),
+    conda:
+        ENV
+    threads: 4
+    resources:
+        mem_mb=scaled(2500, 50),
+        runtime=scaled(10, 0.5),
+    params:
+        options=lambda w: RATED[w.dataset].model_dump(exclude={"path", "source"}),
+        contents=lambda w: contents(data_file(RATED[w.dataset]), RATED[w.dataset].nodes),
+        seed=settings.seed,
+        code=code(
+            "recommend_items",
+            PACKAGE / "recommender" / "report.html.jinja",
+            *PACKAGE.glob("reporting/page/*.*"),
+        ),
+    script:
+        "../scripts/recommend_items.py"
+
+
+RECOMMEND_RESULTS = expand(rules.recommend_items.output, dataset=RATED)
+
+
+rule recommend:
+    input:
+        RECOMMEND_RESULTS,
+    localrule: True
