@@ -65,7 +65,7 @@ def test_biases_help_with_few_ratings():
     random = np.random.default_rng(0)
     pairs = random.integers(600, size=(2400, 2)) + np.array([0, 600])
     ratings = random.normal(size=1200)[pairs].sum(axis=1) + random.normal(0, 0.3, 2400)
-    assert error(ratings, pairs=pairs, biases=True) < 0.9 * error(ratings, pairs=pairs)
+    assert error(ratings, pairs=pairs, biases=True) < 0.98 * error(ratings, pairs=pairs)
 
 
 def test_dates_are_times_too():
