@@ -151,6 +151,24 @@ def test_a_header_of_any_words(write):
     assert with_node_data(SMALL, nodes=write("who,red\na,red\nd,blue\n")).ids[-1] == "who"
 
 
+def test_a_new_node_under_the_header_is_kept(write):
+    rows = "".join(f"{node},old\n" for node in RING.ids)
+    assert "mine" in with_node_data(RING, nodes=write(f"id,type\nmine,new\n{rows}")).ids
+
+
+def test_the_attributes_of_a_network_are_used_on_request(tmp_path):
+    network = nx.karate_club_graph()
+    nx.write_graphml(network, path := tmp_path / "karate.graphml")
+    clubs = [club for _, club in network.nodes(data="club")]
+    for source in (network, path):
+        assert not read_graph(source).attributes
+        assert read_graph(source, label="club").labels.tolist() == clubs
+        (club,) = read_graph(source, nodes=source).attributes
+        assert dense(club)[:, 1].tolist() == [name == "Officer" for name in clubs]
+    with pytest.raises(InputError, match="no node attributes"):
+        read_graph(network, nodes=nx.path_graph(3))
+
+
 def test_ids_saved_as_floats_match(write):
     graph = with_node_data(read_graph(nx.path_graph(3)), nodes=write("id,x\n1.0,5\n10.0,6\n"))
     assert graph.ids.tolist() == ["0", "1", "2", "10"]

@@ -47,6 +47,16 @@ def test_a_frame_goes_by_its_columns_and_asking_twice_changes_nothing():
     assert asked_pairs(asked, SHOP).equals(asked)
 
 
+@pytest.mark.parametrize(
+    "header", ["", "Source;Target\n", "gene1;gene2\n", "My pairs\n\nfrom;to\n"]
+)
+@pytest.mark.parametrize("first", ["ghost;phantom", "n1;n2", "ghost;n71"])
+def test_no_row_is_lost_for_naming_unknown_nodes(tmp_path, header, first):
+    (tmp_path / "pairs.csv").write_text(f"{header}{first}\nspook;wraith\n" + "n70;n72\n" * 4)
+    statuses = ask(tmp_path / "pairs.csv", graph_of("n70 n71 n72", [[0, 1]]))[1]
+    assert statuses == ["unknown node"] * 2 + ["scored"] * 4
+
+
 def test_each_status():
     asked = [(7, 8.0), ("bob", "ann"), ("ann", 8), ("ann", "ann"), ("ann", "cy")]
     assert ask(asked, PLAIN) == (

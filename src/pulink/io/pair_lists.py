@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.header import split_header
-from pulink.io.sides import are_nodes, named_side, side_ids, side_names
+from pulink.io.ids import as_ids
+from pulink.io.node_header import split_node_header, stands_apart
+from pulink.io.sides import are_nodes, named_side, side_names
 from pulink.io.sources import frame_table, read_table
 from pulink.io.table import SAMPLE, Table
-from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
+from pulink.io.vocabulary import DESCRIPTIONS, are_pair, is_usual, series, words
 
 _SEARCHED = 20  # leading columns that may hold the ids
 _NO_IDS = DESCRIPTIONS | {"rank", "result", "index", "unnamed", "row"}
@@ -54,10 +55,7 @@ def read_pairs(source: Any, graph: Graph) -> PairList:
 
 
 def split_pairs(table: Table, graph: Graph) -> PairList:
-    ids = pa.concat_arrays(side_ids(graph))
-    table = split_header(table, ids=ids, asked=["source_side"])
-    if not table.names and _is_header(table.row(0)[:2], graph):
-        table = replace(table.select(slice(1, None)), names=tuple(table.row(0)))
+    table = table if table.names else _split_header(table, graph)
     if not len(table):
         raise InputError(f"{table.name} has a header but no pairs")
     ends = _named_ends(table, graph) or _ends_by_content(table, graph)
@@ -73,12 +71,24 @@ def split_pairs(table: Table, graph: Graph) -> PairList:
     return PairList(sources, targets, table, ends)
 
 
-def _is_header(top: list[str], graph: Graph) -> bool:
-    """Two names in either order, such as `to,from`, which no row below need set apart."""
-    if len(top) < 2 or are_nodes(pa.array(top, pa.large_string()), graph).any():
-        return False
-    sides = {named_side(graph, name) for name in top}
-    return sides == {0, 1} or are_pair(*top, by_word=True) or are_pair(*top[::-1], by_word=True)
+def _split_header(table: Table, graph: Graph) -> Table:
+    """Two unknown ids are a pair like any other, so a header must show itself by its names."""
+    named = split_node_header(table, graph, (0, 1))
+    if not named.names:
+        named = replace(table.select(slice(1, None)), names=tuple(table.row(0)))
+        if are_nodes(as_ids(named.names[:2]), graph).any():
+            return table
+    elif "" in named.names or any(map(is_usual, named.names)):
+        return named
+    top = list(named.names[:_SEARCHED])
+    plain = {named_side(graph, name) for name in top} >= {0, 1} or _are_ends(top[:2], graph)
+    return named if plain or (len(top) > 2 and stands_apart(top, named, graph)) else table
+
+
+def _are_ends(names: list[str], graph: Graph) -> bool:
+    """Like `to,from` or `gene1,gene2`, unless the graph's own ids are of that series."""
+    paired = len(names) == 2 and (are_pair(*names) or are_pair(*names[::-1]))
+    return paired and series(names[0]) not in map(series, graph.ids[:: 1 + graph.n_nodes // SAMPLE])
 
 
 def _named_ends(table: Table, graph: Graph) -> tuple[int, int] | None:

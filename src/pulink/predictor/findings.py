@@ -1,7 +1,6 @@
 """What was found out since the network was made: later links, and the results of tests."""
 
 import os
-import re
 from collections import Counter
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ import pyarrow as pa
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids
+from pulink.io.networks.files import is_table
 from pulink.io.networks.read import read_graph
 from pulink.io.pair_lists import PairList, read_pairs, split_pairs
 from pulink.io.results import denied_rows, read_results
@@ -22,8 +22,6 @@ from pulink.predictor.queries import SCORED, locate_ids
 
 FEWEST_RESULTS = 20
 FEWEST_OF_A_KIND = 3
-_FORMATS = (".adjlist", ".gexf", ".gml", ".graphml", ".lgl", ".mtx", ".paj", ".sif")
-_FORMAT_OPENING = rb"(?i)\W*(\?xml|\*(network|vertices)|MatrixMarket)"
 _REASONS = {
     "known edge": "already a link",
     "known non-link": "marked as no link in the network",
@@ -116,7 +114,7 @@ def _as_pair_list(source: Any, graph: Graph) -> PairList | None:
         return read_pairs(source, graph)
     if isinstance(source, str | os.PathLike):
         source = read_file(source)
-        if source.suffix in _FORMATS or re.match(_FORMAT_OPENING, source.data[:200]):
+        if not is_table(source):
             return None
     elif not isinstance(source, pd.DataFrame):
         return None

@@ -76,10 +76,18 @@ def list_file(file: File, options: Options) -> Listing:
     return list_attributed(network, name, options, ("name", "label", "Label"))
 
 
+def is_table(file: File) -> bool:
+    """Whether `list_file` would read a file as rows and columns."""
+    return _opening_format(file) not in (*_OPENINGS, *_UNREAD, ".adjlist", ".sif")
+
+
 def has_attributes(file: File) -> bool:
     """Whether a file is GraphML, GEXF or GML."""
-    opening = file.data[:_OPENING].decode("utf-8-sig", "ignore")
-    return _text_format(opening, file.suffix) in (".graphml", ".gexf", ".gml")
+    return _opening_format(file) in (".graphml", ".gexf", ".gml")
+
+
+def _opening_format(file: File) -> str:
+    return _text_format(file.data[:_OPENING].decode("utf-8-sig", "ignore"), file.suffix)
 
 
 def _text_format(text: str, suffix: str) -> str:

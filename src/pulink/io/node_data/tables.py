@@ -12,11 +12,10 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.header import split_header
-from pulink.io.ids import as_ids, without_point
+from pulink.io.ids import without_point
 from pulink.io.node_data.matching import Origin
-from pulink.io.separators import is_number
-from pulink.io.sides import are_nodes, side_ids
+from pulink.io.node_header import split_node_header, stands_apart
+from pulink.io.sides import are_nodes
 from pulink.io.sources import frame_table, read_table
 from pulink.io.table import Column, Table, to_numbers
 from pulink.io.vocabulary import words
@@ -56,12 +55,14 @@ def read_node_table(source: Any, graph: Graph) -> NodeTable:
     """From a delimited file, a DataFrame, or the node attributes of a network file or object."""
     import pandas as pd
 
+    from pulink.io.networks.read import node_attributes  # which imports this module
+
     if isinstance(source, pd.Series):
         source = source.to_frame().rename_axis(source.index.name or "id")
     if isinstance(source, pd.DataFrame):
         return _node_table(_frame_table(source, "the node table"), graph)
     is_path = isinstance(source, str | os.PathLike)
-    if (frame := _node_attributes(source)) is not None:
+    if (frame := node_attributes(source)) is not None:
         return network_node_table(frame, str(source) if is_path else "the network", graph)
     if not is_path:
         kind = type(source).__name__
@@ -72,13 +73,9 @@ def read_node_table(source: Any, graph: Graph) -> NodeTable:
 def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
     """From a network's node attributes, indexed by id. Those that only draw it are left out."""
     frame = frame.drop(columns=["bipartite", "viz", "graphics"], errors="ignore")
+    if frame.empty:
+        raise InputError(f"{name} has no node attributes")
     return _node_table(_frame_table(frame.rename_axis("node id"), name), graph)
-
-
-def _node_attributes(source: Any) -> Any:
-    from pulink.io.networks import read  # which imports this module
-
-    return getattr(read, "node_attributes", lambda _: None)(source)
 
 
 def _node_table(table: Table, graph: Graph) -> NodeTable:
@@ -133,13 +130,16 @@ def _unpacked(cell: Any) -> Any:
 
 def _split_header(table: Table, graph: Graph) -> Table:
     """Beyond the usual signs, a first row of words that recur nowhere is a header, not a node."""
-    named = split_header(table, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0])
+    named = split_node_header(table, graph, (0,))
     top, below = table.row(0)[:_SEARCHED], table.select(slice(1, None))
-    if named.names or len(top) < 2 or any(map(is_number, top)) or re.search(r"\d", top[0]):
+    if (
+        named.names
+        or len(top) < 2
+        or re.search(r"\d", top[0])
+        or not stands_apart(top, below, graph)
+    ):
         return named
-    recurs = any(below.column(i).index(cell).as_py() >= 0 for i, cell in enumerate(top))
-    is_node = are_nodes(as_ids(top), graph).any()
-    return named if recurs or is_node else replace(below, names=tuple(table.row(0)))
+    return replace(below, names=tuple(table.row(0)))
 
 
 def _checked_width(table: Table) -> int:
