@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from pulink.evaluation.metrics import Ranking, all_metrics, rank_metrics, ranks
+from pulink.evaluation.metrics import Ranking, all_metrics
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -40,13 +40,7 @@ def test_rank_metrics_match_brute_force_under_ties(seed):
     links, others = rng.integers(2, 12, 15), rng.integers(0, 10, 30)
     ranking = Ranking(np.arange(45) < 15, np.append(links, others))
     places = [1 + sum(others > link) + sum(others == link) / 2 for link in links]
-    assert (
-        ranks(links, others).tolist() == ranks(links, np.tile(others, (15, 1))).tolist() == places
-    )
     assert ranking.mrr() == pytest.approx(np.mean([1 / place for place in places]))
-    assert rank_metrics(np.array(places), (3,)) == pytest.approx(
-        {"mrr": ranking.mrr(), "hits_at_3": sum(place <= 3 for place in places) / 15}
-    )
     for k in (1, 5, 30):
         assert ranking.hits_at(k) == pytest.approx(np.mean(links > sorted(others)[-k]))
     assert ranking.hits_at(31) == 1

@@ -50,7 +50,7 @@ def hiding_order(edges: np.ndarray, hiding: Hiding, rng: np.random.Generator) ->
 
 def hide_nodes(graph: Graph, nodes: np.ndarray) -> Holdout:
     """Hide every edge of `nodes`. Their attributes and similarities stay."""
-    return hide_edges(graph, np.isin(graph.edges, nodes).any(axis=1))
+    return hide_edges(graph, np.flatnonzero(np.isin(graph.edges, nodes).any(axis=1)))
 
 
 def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.ndarray]:

@@ -54,7 +54,10 @@ class Ranking:
         return self._mean(self._precisions())
 
     def mrr(self) -> float:
-        """The mean of 1 / a link's rank among the other pairs, with ties as in `ranks`."""
+        """The mean of 1 / a link's rank among the other pairs, as OGB defines it.
+
+        The rank is the mean of the best and the worst that ties allow.
+        """
         return self._mean(1 / (1 + self._others_ahead()))
 
     def hits_at(self, k: int) -> float:
@@ -97,20 +100,6 @@ class Ranking:
     def _precisions(self) -> np.ndarray:
         depths = (self._links + self._others).cumsum()
         return self._links.cumsum() / np.where(depths > 0, depths, 1)
-
-
-def ranks(links: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """Each link's rank among its own row of other scores, or among one row that all share.
-
-    As in OGB, it is the mean of the best and the worst rank that ties allow.
-    """
-    links = links[:, None]
-    return 1 + ((others > links).sum(axis=1) + (others >= links).sum(axis=1)) / 2
-
-
-def rank_metrics(ranks: np.ndarray, depths: tuple[int, ...] = (10,)) -> dict[str, float]:
-    """MRR and Hits@k, where each link has rivals of its own."""
-    return {"mrr": np.mean(1 / ranks)} | {f"hits_at_{k}": np.mean(ranks <= k) for k in depths}
 
 
 def all_metrics(linked: np.ndarray, scores: np.ndarray) -> dict[str, float]:

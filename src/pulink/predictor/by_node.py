@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pulink.evaluation.holdouts import Holdout, hide_nodes, random_folds
-from pulink.evaluation.metrics import rank_metrics, ranks
+from pulink.evaluation.metrics import Ranking
 from pulink.predictor.fit import MODEL, Fit
 from pulink.predictor.kinds import described
 from pulink.predictor.limits import can_learn
@@ -61,10 +61,11 @@ def _rank(fit: Fit, nodes: np.ndarray, links: np.ndarray) -> list[pd.DataFrame]:
     scores = {MODEL: fit.score(pairs), **fit.baselines(pairs), DEGREE: graph.degrees[pairs[:, 1]]}
 
     def measure(rows: np.ndarray) -> pd.DataFrame:
-        hits, others = rows[linked[rows]], rows[~linked[rows]]
-        places = {name: ranks(values[hits], values[others]) for name, values in scores.items()}
-        places[CHANCE] = np.arange(1, len(others) + 2)
-        return pd.DataFrame({name: rank_metrics(places[name]) for name in places})
+        rankings = {name: Ranking(linked[rows], values[rows]) for name, values in scores.items()}
+        found = {name: [one.mrr(), one.hits_at(10)] for name, one in rankings.items()}
+        places = np.arange(1, np.sum(~linked[rows]) + 2)  # by chance, each is as likely
+        found[CHANCE] = [np.mean(1 / places), np.mean(places <= 10)]
+        return pd.DataFrame(found, ["mrr", "hits_at_10"])
 
     starts = np.searchsorted(pairs[:, 0], nodes[1:])
     return [measure(rows) for rows in np.split(np.arange(len(pairs)), starts)]

@@ -45,7 +45,7 @@ def without(graph: Graph, kind: str) -> Graph:
 def described(graph: Graph) -> np.ndarray:
     """Whether an attribute or a similarity says anything of each node."""
     known = np.zeros(graph.n_nodes, bool)
-    for values in (data.values for data in (*graph.attributes, *graph.similarities)):
+    for values in [a.values for a in graph.attributes] + [s.values for s in graph.similarities]:
         if sparse.issparse(values):
             known |= np.diff(values.indptr) > 0
         else:

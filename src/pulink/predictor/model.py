@@ -37,6 +37,7 @@ class LinkPredictor:
     Attributes:
         graph_: The network as it was read.
         tested_: The tested pairs as node numbers, and whether each was positive; or None.
+        tested_notes_: How they were read, in sentences.
         basis_: What `probability` rests on, or None if it is empty.
         missing_: An estimate of the number of missing links, or the reason why there is none.
     """
@@ -65,14 +66,15 @@ class LinkPredictor:
         from pulink.predictor.findings import Tested, tested_pairs
 
         self._share()
-        graph, results, self.notes_ = read_graph(network, **reading), None, ()
+        graph = read_graph(network, **reading)
         check_network(graph)
-        if tested is not None:
-            if not isinstance(tested, Tested):
-                tested = tested_pairs(tested, graph)
-            results, self.notes_ = (tested.pairs, tested.positive), tuple(tested.notes)
-        ranker = train(graph, self.random_state, self._threads())
-        return self._hold(Fit(ranker, self.random_state, self._threads()), results)
+        if tested is not None and not isinstance(tested, Tested):
+            tested = tested_pairs(tested, graph)
+        threads = self._threads()
+        fit = Fit(train(graph, self.random_state, threads), self.random_state, threads)
+        if tested is None:
+            return self._hold(fit, None)
+        return self._hold(fit, (tested.pairs, tested.positive), tested.notes)
 
     def rank_links(
         self,
@@ -163,7 +165,7 @@ class LinkPredictor:
         """Write the network, the settings and the fitted model to one file."""
         fit = self._fitted()
         settings = {"missing_share": self._share(), "random_state": int(fit.seed)}
-        arrays = saved.to_arrays(fit, self.basis_)
+        arrays = saved.to_arrays(fit, self.basis_, self.tested_notes_)
         save_model(Stored(fit.graph, settings, self.tested_, arrays), path)
 
     @classmethod
@@ -171,11 +173,11 @@ class LinkPredictor:
         """The model that `save` wrote. If another release fitted it, it is fitted again."""
         graph, settings, tested, arrays = load_model(path)
         model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
-        model.notes_, seed = (), model.random_state
+        seed = model.random_state
         if arrays is None:
             return model._hold(Fit(train(graph, seed, Threads()), seed, Threads()), tested)
-        fit, basis = saved.from_arrays(graph, arrays, seed)
-        model._hold(fit, tested)._bases[model._share()] = basis
+        fit, basis, notes = saved.from_arrays(graph, arrays, seed)
+        model._hold(fit, tested, notes)._bases[model._share()] = basis
         return model
 
     @property
@@ -189,8 +191,8 @@ class LinkPredictor:
             self._bases[share] = find_basis(fit, share, self.tested_)
         return self._bases[share]
 
-    def _hold(self, fit: Fit, tested: Results | None) -> Self:
-        self._fit, self.graph_, self.tested_ = fit, fit.graph, tested
+    def _hold(self, fit: Fit, tested: Results | None, notes: saved.Notes = ()) -> Self:
+        self._fit, self.graph_, self.tested_, self.tested_notes_ = fit, fit.graph, tested, notes
         self._bases: dict[Share, Basis | None] = {}
         return self
 

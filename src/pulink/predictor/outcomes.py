@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -130,7 +130,7 @@ class Validation:
     def _of(self, name: str) -> list[Ranking]:
         return [rankings[name] for rankings in self.rounds]
 
-    def _means(self, measure: Callable[[Ranking], list[float] | np.ndarray]) -> pd.DataFrame:
+    def _means(self, measure: Callable[[Ranking], Any]) -> pd.DataFrame:
         names = self.rounds[0]
         return pd.DataFrame({name: np.mean([*map(measure, self._of(name))], 0) for name in names})
 

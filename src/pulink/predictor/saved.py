@@ -10,17 +10,17 @@ from pulink.predictor.probability import Basis
 from pulink.predictor.ranker import Ranker
 from pulink.threads import Threads
 
-
-def to_arrays(fit: Fit, basis: Basis | None) -> dict[str, np.ndarray]:
-    if basis is None:
-        return fit.ranker.arrays()
-    facts = json_to_array(basis._asdict() | {"curve": np.array(basis.curve).tolist()})
-    return fit.ranker.arrays() | {"basis": facts}
+Notes = tuple[str, ...]
 
 
-def from_arrays(graph: Graph, arrays: dict[str, np.ndarray], seed: int) -> tuple[Fit, Basis | None]:
-    fit = Fit(Ranker.from_arrays(graph, arrays), seed, Threads())
-    if "basis" not in arrays:
-        return fit, None
-    facts = json_from_array(arrays["basis"])
-    return fit, Basis(**facts | {"curve": Curve(*np.array(facts["curve"]))})
+def to_arrays(fit: Fit, basis: Basis | None, notes: Notes) -> dict[str, np.ndarray]:
+    plain = basis and basis._asdict() | {"curve": np.array(basis.curve).tolist()}
+    return fit.ranker.arrays() | {"facts": json_to_array([plain, notes])}
+
+
+def from_arrays(
+    graph: Graph, arrays: dict[str, np.ndarray], seed: int
+) -> tuple[Fit, Basis | None, Notes]:
+    plain, notes = json_from_array(arrays["facts"])
+    basis = plain and Basis(**plain | {"curve": Curve(*np.array(plain["curve"]))})
+    return Fit(Ranker.from_arrays(graph, arrays), seed, Threads()), basis, tuple(notes)

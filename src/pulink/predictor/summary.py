@@ -52,7 +52,7 @@ def summarise(
 
 def _of_test(found: Validation, dated: bool) -> Facts:
     metrics, best = found.metrics, found.best_baseline if found.rounds else None
-    shown = best and found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))]
+    shown = found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))] if best else None
     added = {kind: found.added_by(kind) for kind in found.without}
     return {
         "test": found.test,
@@ -109,7 +109,7 @@ def _of_tested(model: LinkPredictor) -> Facts | None:
         "roc_auc": Ranking(positive, scores).roc_auc(),
         "calibration_error": (bins["predicted"] - bins["found"]).abs().sum() / len(pairs),
         "calibration": _of_bins(bins),
-        "notes": model.notes_,
+        "notes": model.tested_notes_,
     }
 
 

@@ -15,8 +15,8 @@ _TESTS = {
     "later": ("links found later", "Checked against the later links, which it never saw"),
 }
 _OUTCOMES = {
-    "chance": "No score beat chance, the model included. Do not rely on any ranking.",
-    "unreliable": "The model was not clearly better than chance. Do not rely on this ranking.",
+    "chance": "No score beat chance, the model included. Do not rely on {every}.",
+    "unreliable": "The model was not clearly better than chance. Do not rely on {this}.",
     "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
     "degree": (
         "The model beat chance, but degree alone does about as well ({metric} {ours} against "
@@ -100,19 +100,21 @@ def _on_ranking(test: Facts) -> str:
         said.insert(
             0,
             f"{setting.format_map(test['period'] or {})}, the model's top {depth} pairs held "
-            f"{amount(ours)} {links}, against {amount(theirs)} for the best simple score, "
-            f"{in_words(best['name'])}, and {amount(depth * test[CHANCE])} by chance.",
+            f"{amount(ours)} {links}{' on average' * (test['rounds'] > 1)}, against "
+            f"{amount(theirs)} for the best simple score, {in_words(best['name'])}, and "
+            f"{amount(depth * test[CHANCE])} by chance.",
         )
     if cold:
         said.append(f"Left out, as a node has no other link: {cold:,} of the {warm + cold:,}.")
     return " ".join(said)
 
 
-def _judge(test: Facts, metric: str) -> str:
+def _judge(test: Facts, metric: str, lists: str = "") -> str:
     best = test["best_classical"]
     values = {"ours": test[MODEL], "best": best, "degree": test[DEGREE]}
     figures = {name: f"{values[name][metric]:.3g}" for name in values}
     words = {"rival": in_words(best["name"]), "metric": in_words(metric)}
+    words |= {"every": lists or "any ranking", "this": lists or "this ranking"}
     return _OUTCOMES[test["outcome"]].format(**figures, **words)
 
 
@@ -121,7 +123,7 @@ def _by_node(opening: str, nodes: Facts, test: Facts) -> str:
     links = "links found later" if test["test"] == "later" else "hidden links"
     return (
         f"{opening}, {ours:.0%} of a node's {links} were in its top 10, against {theirs:.1%} by "
-        f"chance ({nodes['nodes']:,} nodes). {_judge(nodes, 'mrr')}"
+        f"chance ({nodes['nodes']:,} nodes). {_judge(nodes, 'mrr', 'lists for such nodes')}"
     )
 
 
