@@ -44,3 +44,16 @@ def test_help_imports_nothing_heavy():
         "sys.exit(bool({'numpy', 'pyarrow', 'snakemake'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
+
+
+def test_the_first_links_and_the_node_table_are_shown_as_read(tmp_path):
+    (path := tmp_path / "e.csv").write_text(
+        "to,from,weight,year\na,z,2,2003\nb,a,0,2001\nc,b,1,2001\nc,a,1,2002"
+    )
+    (nodes := tmp_path / "n.csv").write_text("id,age\na,3\nb,4\nnew,5\n")
+    shown = inspect(path, "--time=year", "--directed", "--nodes", nodes).stdout
+    assert "  z -> a  (weight 2.0, time 2003)\n  b -> c" in shown
+    assert "n.csv: " in shown and "age" in shown
+    figures = json.loads(inspect(path, "--json").stdout)
+    assert figures["non_links"] == 1
+    assert figures["first_links"][0] == {"source": "z", "target": "a", "weight": 2}

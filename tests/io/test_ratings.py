@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 from pulink import InputError, read_ratings
@@ -125,3 +126,47 @@ def test_range_sums_follow_time(read):
     table = user_range_sums(read("a,x,1,10\na,y,1,30\nb,x,2,5\na,z,4,20\n")).set_index("user")
     assert table.loc["a"].tolist() == [3, 9, 3]
     assert table.loc["b", "range_sum"] == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "userId,007,7,8\n1,4,1,\n2,2.5,,NA\n",
+        ";007;7;8\n1;4;1;\n2;2,5;;\n",
+        "movie,1,2,3\n007,4,2.5,\n7,1,,\n",
+    ],
+)
+def test_a_user_by_item_matrix(read, text):
+    assert sorted(read(text).to_numpy().tolist()) == sorted(ROWS)
+
+
+def test_zeros_are_unrated_only_in_a_matrix_without_empty_cells(read):
+    with pytest.warns(UserWarning, match="zeros for unrated"):
+        assert read("user,Up,Heat,Jaws\na,5,0,3\nb,0,4,0\n").rating.tolist() == [5, 3, 4]
+    assert read("user,Up,Heat,Jaws\na,5,0,\nb,,4,\n").rating.tolist() == [5, 0, 4]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "roles"),
+    [
+        ("a,x\nb,x\n", {}, []),
+        ("user,item\na,x\nb,x\n", {}, []),
+        ("user,item,timestamp\na,x,1\nb,x,2\n", {}, ["time"]),
+        ("a,x,1\nb,x,2\n", {}, ["rating"]),
+        ("a,x,1\nb,x,2\n", {"rating": None, "time": None}, []),
+        ("a,x,1\nb,x,2\n", {"time": 3}, ["time"]),
+        ("a,x,5,1\nb,x,4,2\n", {"rating": None}, ["time"]),
+        ("user,item,rating\na,x,1\nb,x,2\n", {"rating": None}, []),
+    ],
+)
+def test_ratings_may_be_absent_where_they_are_not_needed(tmp_path, text, columns, roles):
+    (path := tmp_path / "r.csv").write_text(text)
+    found = read_ratings(path, columns=columns, need_ratings=False)
+    assert list(found) == ["user", "item", *roles]
+    assert found.user.tolist() == ["a", "b"]
+
+
+def test_a_frame_with_dates():
+    dates = pd.to_datetime(["2024-01-02", "2024-01-01"], utc=True)
+    found = read_ratings(pd.DataFrame({"item": 7.0, "user": [1, 2], "stars": 3, "date": dates}))
+    assert found.to_numpy().tolist() == [["1", "7", 3, dates[0]], ["2", "7", 3, dates[1]]]

@@ -29,7 +29,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     if declared := re.match(r'"?sep=(.)', text, re.IGNORECASE):  # a hint for spreadsheets
         kept[0] = False
         separator = separator or declared[1]
-    remarks = _find_comments(trimmed, kept)
+    remarks = _find_comments(trimmed, kept, [mark for mark in _COMMENT_MARKS if mark[0] in text])
     comments = tuple(zip((remarks + 1).tolist(), trimmed.take(remarks).to_pylist(), strict=True))
     kept[remarks] = False
     lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
@@ -78,10 +78,9 @@ def _sample(lines: pa.Array) -> list[str]:
     return [line for line in lines.take(picks).to_pylist() if line.strip('\t;,| "')]
 
 
-def _find_comments(lines: pa.Array, filled: np.ndarray) -> np.ndarray:
+def _find_comments(lines: pa.Array, filled: np.ndarray, marks: list[str]) -> np.ndarray:
     """The positions of comment lines. A # marks none where ids start with it, as hashtags do."""
-    marks = [np.asarray(pc.starts_with(lines, mark)) for mark in _COMMENT_MARKS]
-    marked = np.flatnonzero(np.logical_or.reduce(marks))
+    marked = np.flatnonzero(np.any([pc.starts_with(lines, mark) for mark in marks], axis=0))
     marked = marked[~np.asarray(pc.match_substring_regex(lines.take(marked), SHEET_ERROR))]
     tagged = np.asarray(pc.match_substring_regex(lines.take(marked), r"^#[\pL\pN_]"))
     if not tagged.any():

@@ -29,7 +29,7 @@ def split_header(
     wanted = {name.lower() for name in asked if isinstance(name, str) and not name.isdecimal()}
     found = {}  # the leading rows that read as names: a title, the header, a row of units
     for index, row in enumerate(map(table.row, range(min(len(table), 6)))):
-        below = table.select(slice(index, None)).without(row)
+        below = table.select(slice(index + 1, None))
         corner = not (index or row[0]) and all(row[1:]) and below.mostly(0, ".")
         named = len(wanted.intersection(map(str.lower, row)))
         if verdict := named or corner or _are_names(row, below, ids, id_columns):
@@ -48,7 +48,8 @@ def _are_names(
     row: list[str], below: Table, ids: pa.Array | None, at: Sequence[int]
 ) -> bool | None:
     """None for words that are like neither names nor the ids below them."""
-    columns = [[c for c in cells if c.lower() not in MISSING] for cells in below.sample()]
+    sample = below.spread(50).without(row).columns(50)
+    columns = [[c for c in cells if c.lower() not in MISSING] for cells in sample]
     tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
     over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
     own = [cell for i in at for cell in row[i : i + 1] if cell]
@@ -57,9 +58,9 @@ def _are_names(
     valued = any(map(is_value, row)) and row != [str(i) for i in range(len(row))]  # pandas' 0, 1
     if valued and not over_values and not all(map(is_usual, own)):
         return False
-    ids = below.block(at) if ids is None else ids
+    ids = below.without(row).block(at) if ids is None else ids
     known = sum(ids.index(cell).as_py() >= 0 for cell in own)
-    by_word = len(own) == 2 and any(are_pair(*own[::step], by_word=True) for step in (1, -1))
+    by_word = len(own) == 2 and are_pair(*own, by_word=True, either=True)
     if known or by_word or not len(below):
         return known < 2 and (
             by_word or (not known and all(is_usual(c) and c.isalpha() for c in own))

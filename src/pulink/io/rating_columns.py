@@ -28,23 +28,21 @@ def find_columns(table: Table, chosen: Columns, need_ratings: bool) -> dict[str,
     found = {role: table.find(column) for role, column in chosen.items() if column is not None}
     if len(set(found.values())) < len(found):
         raise InputError(f"{table.name}: one column cannot have two roles")
-    width = len(table.names) or table.width
-    free = [i for i in range(width) if i not in found.values() and not table.is_blank(i)]
-    roles = {
-        i: role_of(name)
-        for i, name in enumerate(table.names)
-        if re.search(r"[^\W\d]", name) and i in free
-    }
+    filled = [i for i in range(len(table.names) or table.width) if not table.is_blank(i)]
+    free = [i for i in filled if table.names and i not in found.values()]
+    roles = {i: role_of(table.names[i]) for i in free if re.search(r"[^\W\d]", table.names[i])}
     for role in [role for role in KNOWN_NAMES if role not in chosen]:
         if len(named := [i for i in roles if roles[i] == role]) > 1:
             raise _unclear(table, f"{len(named)} columns could hold the {role}")
         if named:
             found[role] = named[0]
 
-    spare = [i for i in roles if roles[i] is None] if table.names else free
     missing = [role for role in KNOWN_NAMES if role not in found and role not in chosen]
-    in_order = table.names or all(list(KNOWN_NAMES).index(r) == at for r, at in found.items())
-    if in_order and len(spare) <= len(missing) - (bool(table.names) and "time" in missing):
+    spare = [i for i in roles if roles[i] is None]
+    if not table.names and len(filled) <= 4:  # in MovieLens's order
+        usual = dict(zip(KNOWN_NAMES, filled, strict=False))
+        found |= {r: usual[r] for r in missing if r in usual and usual[r] not in found.values()}
+    elif len(spare) <= len(missing) - ("time" in missing):
         found |= dict(zip(missing, spare, strict=False))
     undecided = "rating" in missing and not set(spare) <= set(found.values())
     for role in ("user", "item", "rating")[: 3 if need_ratings or undecided else 2]:

@@ -12,9 +12,10 @@ from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.header import split_header
 from pulink.io.ids import as_ids, without_point
+from pulink.io.numbers import strict_numbers
 from pulink.io.rating_columns import Columns, find_columns, role_of
 from pulink.io.sources import read_table
-from pulink.io.table import SHEET_ERROR, Table, strict_numbers
+from pulink.io.table import SHEET_ERROR, Table
 from pulink.io.times import parse_times
 from pulink.io.vocabulary import is_usual
 

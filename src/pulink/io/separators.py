@@ -23,6 +23,7 @@ NAMES = {
     SPACE: "space",
 }
 NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
+_NUMBER = re.compile(NUMBER, re.ASCII)
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -38,7 +39,7 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
     """The separators that part at least half of `lines`, the likeliest first; never none."""
     lines = [_QUOTED.sub("q", line) for line in lines]
     ranks = {}
-    for separator in NAMES:
+    for separator in (s for s in NAMES if s == SPACE or any(s in line for line in lines)):
         rows = [line.split(None if separator == SPACE else separator) for line in lines]
         filled = ([cell.strip() for cell in row if cell.strip()] for row in rows)
         parted = [row for row in filled if len(row) > 1]
@@ -48,6 +49,8 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
             numeric = sum(all(map(is_number, row)) for row in parted)
             # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
             ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular)
+    if "\t" in ranks and ranks["\t"] > ranks.get(SPACE, ()) and SPACE not in "".join(lines):
+        ranks.pop(SPACE, None)  # it would split at the same tabs
     if not ranks:
         return [next((s for s in NAMES if any(s in line for line in lines)), SPACE)]
     return sorted(ranks, key=ranks.__getitem__, reverse=True)
@@ -64,7 +67,7 @@ def padding(lines: Sequence[str], separator: str) -> str:
 
 
 def is_number(text: str) -> bool:
-    return re.fullmatch(NUMBER, text, re.ASCII) is not None
+    return _NUMBER.fullmatch(text) is not None
 
 
 def is_value(text: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -43,6 +44,10 @@ class Table:
         """The commonest number of cells in a row; in a tie, that of the later row."""
         return Counter(self.widths[:SAMPLE][::-1].tolist() or [0]).most_common(1)[0][0]
 
+    @cached_property
+    def _encoded(self) -> dict[int, pa.DictionaryArray]:
+        return {}
+
     def row(self, index: int) -> list[str]:
         return self.cells.slice(self.starts[index], self.widths[index]).to_pylist()
 
@@ -50,16 +55,25 @@ class Table:
         """At most `count` rows, from all through the table."""
         return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
 
-    def sample(self) -> list[list[str]]:
-        """The first 50 columns, each in 50 rows from all through the table."""
-        rows, width = self.spread(50), min(self.width, 50)
-        return np.array(rows.block(range(width)), object).reshape(len(rows), width).T.tolist()
+    def columns(self, count: int) -> list[list[str]]:
+        """The first `count` columns of a small table."""
+        width = min(self.width, count)
+        return np.array(self.block(range(width)), object).reshape(len(self), width).T.tolist()
 
     def column(self, index: int) -> pa.Array:
         """Column `index`; rows that are too short give empty text."""
         if self.widths.min(initial=index + 1) > index:
             return self.cells.take(self.starts + index)
         return self.block([index])
+
+    def encoded(self, index: int) -> pa.DictionaryArray:
+        """Column `index` as its distinct cells, and each row's place among them. Made once."""
+        if index not in self._encoded:
+            self._encoded[index] = self.column(index).dictionary_encode()
+        return self._encoded[index]
+
+    def distinct(self, index: int) -> pa.Array:
+        return self.encoded(index).dictionary
 
     def block(self, columns: Sequence[int] | np.ndarray) -> pa.Array:
         """The cells of several columns, row after row, ready to reshape to `(len(self), -1)`."""
@@ -79,8 +93,8 @@ class Table:
 
     def without(self, row: list[str]) -> "Table":
         """The table without the rows that begin as this one does."""
-        alike = np.arange(len(self))
-        for index, cell in enumerate(row[:3]):
+        alike = np.flatnonzero(pc.equal(self.column(0), row[0]))
+        for index, cell in enumerate(row[1:3], 1):
             alike = alike[np.asarray(pc.equal(self.select(alike).column(index), cell))]
         return self.select(np.delete(np.arange(len(self)), alike)) if len(alike) else self
 
@@ -92,22 +106,13 @@ class Table:
     def is_numeric(self, index: int) -> bool:
         return self.mostly(index, f"^{NUMBER}$")
 
-    def mostly_equal(self, first: int, second: int) -> bool:
-        rows = self.spread(SAMPLE)
-        return 2 * pc.equal(rows.column(first), rows.column(second)).true_count > len(rows)
-
-    def n_distinct(self, *columns: int) -> int:
-        """The number of different rows in these columns."""
-        cells = pa.table({str(index): self.column(index) for index in columns})
-        return len(cells.group_by(cells.column_names, use_threads=False).aggregate([]))
-
     def is_blank(self, index: int) -> bool:
         """Whether a column is empty, going by the first rows."""
         return not any(self.select(slice(SAMPLE)).column(index).to_pylist())
 
     def is_key(self, index: int) -> bool:
         """Whether a column differs in every row."""
-        return len(self.column(index).unique()) == len(self)
+        return len(self.distinct(index)) == len(self)
 
     def counts_rows(self, index: int) -> bool:
         """Whether a column runs 0, 1, 2... or 1, 2, 3..."""
@@ -138,7 +143,7 @@ class Table:
     def refuse(self, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
         """Raise for the first bad cell of a column, which takes the place of {} in `message`."""
         if (rows := np.flatnonzero(bad)).size:
-            more = f" ({rows.size - 1:,} more rows have this fault)" if rows.size > 1 else ""
+            more = f" ({rows.size - 1:,} more rows are like it)" if rows.size > 1 else ""
             raise self.fault(
                 rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more
             )
@@ -154,24 +159,12 @@ class Table:
 
 def to_numbers(cells: pa.Array) -> np.ndarray:
     """Text as floats, with NaN for what is not a number. A comma is a decimal point."""
+    with suppress(pa.ArrowInvalid):  # plain numbers are cast at once, and a sample fails quickly
+        cells[:: 1 + len(cells) // SAMPLE].cast(pa.float64())
+        values = np.asarray(cells.cast(pa.float64()))
+        return np.where(np.isfinite(values), values, np.nan)
     encoded = cells.dictionary_encode()
     texts = encoded.dictionary
     numeric = pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, "nan")
     values = pc.replace_substring(numeric, ",", ".").cast(pa.float64())
     return np.asarray(values)[np.asarray(encoded.indices)]
-
-
-def strict_numbers(table: Table, cells: pa.Array, what: str) -> np.ndarray:
-    """`to_numbers` for a column that must hold numbers, or marks such as NA where it has none."""
-    values = to_numbers(cells)
-    if (unread := np.isnan(values)).any():
-        missing = pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type))
-        table.refuse(cells, unread & ~np.asarray(missing), f"the {what} {{}} is not a number")
-    commas = (distinct := cells.unique()).filter(pc.match_substring(distinct, ","))
-    if (
-        len(commas)
-        and not pc.match_substring_regex(commas, r"^[-+]?[1-9]\d{0,2},\d{3}$").false_count
-    ):
-        advice = "the comma in {} may mark decimals or thousands. Write a point, or no mark"
-        table.refuse(cells, pc.is_in(cells, commas), advice)
-    return values

@@ -35,9 +35,10 @@ def is_usual(name: str) -> bool:
     return bool(longer) and longer <= _USUAL
 
 
-def are_pair(first: str, second: str, *, by_word: bool = False) -> bool:
-    """Whether two names are like `from` and `to` or, unless `by_word`, `gene1` and `gene2`."""
+def are_pair(first: str, second: str, *, by_word: bool = False, either: bool = False) -> bool:
+    """Whether names are like `from` and `to` or, unless `by_word`, like `gene1` and `gene2`."""
     one, other = words(first), words(second)
-    differences = [f"{a}/{b}" for a, b in zip(one, other, strict=False) if a != b]
-    pairs = _WORD_PAIRS.split() + ([] if by_word else _SUFFIX_PAIRS.split())
-    return len(one) == len(other) and len(differences) == 1 and differences[0] in pairs
+    differences = [(a, b) for a, b in zip(one, other, strict=False) if a != b]
+    known = _WORD_PAIRS.split() + ([] if by_word else _SUFFIX_PAIRS.split())
+    found = [f"{a}/{b}" in known or (either and f"{b}/{a}" in known) for a, b in differences]
+    return len(one) == len(other) and found == [True]

@@ -8,7 +8,7 @@ import pyarrow as pa
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, Options
-from pulink.io.networks.marks import to_marks
+from pulink.io.numbers import to_marks
 from pulink.io.times import looks_like_times, parse_times
 
 if TYPE_CHECKING:

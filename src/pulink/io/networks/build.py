@@ -1,7 +1,5 @@
 """From a source's rows to a graph, with each link once."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from pulink.errors import InputError
@@ -24,14 +22,14 @@ def build_graph(listing: Listing, options: Options) -> Graph:
     times = _times(listing, linked, options, notes)
 
     rows = np.flatnonzero(ends[0] != ends[1])
-    if loops := ends.shape[1] - len(rows):
+    if loops := len(linked) - len(rows):
         notes.append(f"Dropped {counted(loops, 'self-loop')}.")
-    u, v = ends[:, rows]
+    u, v = ends[0][rows], ends[1][rows]
     if directed and (back := np.broadcast_to(listing.mutual, linked.shape)[rows]).any():
         notes.append(f"Read {counted(back.sum(), 'undirected link')} as leading both ways.")
         u, v, rows = np.r_[u, v[back]], np.r_[v, u[back]], np.r_[rows, rows[back]]
     turned = (u > v) & (not directed)
-    keys = np.where(turned, v * len(ids) + u, u * len(ids) + v)
+    keys = u * len(ids) + v if directed else np.minimum(u, v) * len(ids) + np.maximum(u, v)
     kept = linked[rows] & (True if times is None else ~np.isnan(times[rows]))
     if not kept.any():
         raise InputError(" ".join([f"{listing.name} holds no link between two nodes.", *notes]))
@@ -41,7 +39,7 @@ def build_graph(listing: Listing, options: Options) -> Graph:
     if repeats := kept.sum() - len(links):
         either = "" if directed else ", in either direction"
         notes.append(f"Merged {counted(repeats, 'repeat')} of a link{either}.")
-    varied = not options.ignores_weights and not np.allclose(totals, totals[0], atol=0)
+    varied = not options.ignores_weights and np.ptp(totals) > 1e-9 * totals[0]
     if varied and weights is None:
         notes.append("Weighted each link by its number of rows. --weight none turns that off.")
     elif varied:
@@ -55,10 +53,14 @@ def build_graph(listing: Listing, options: Options) -> Graph:
     if disputed := len(denied) - len(non_links):
         notes.append(f"Kept {counted(disputed, 'link')} that another row marks as no link.")
     labels = [listing.labels.get(node, "") for node in ids] if listing.labels else None
-    graph = Graph(
+    notes += [note for side in sides for note in look_alikes(side)]
+    leaving, arriving = (np.bincount(end[kept], minlength=len(ids)) > 0 for end in (u, v))
+    notes += _shape_notes(listing, options, leaving, arriving, len(links))
+    return Graph(
         ids,
         np.column_stack(np.divmod(links, len(ids))),
         len(sides[0]) if bipartite else None,
+        tuple(notes),
         directed=directed,
         non_links=np.column_stack(np.divmod(non_links, len(ids))),
         weights=totals if varied else None,
@@ -66,9 +68,6 @@ def build_graph(listing: Listing, options: Options) -> Graph:
         labels=None if labels is None else np.array(labels, object),
         end_names=listing.end_names,
     )
-    notes += [note for side in sides for note in look_alikes(side)]
-    notes += _shape_notes(listing, options, graph, u[kept], v[kept])
-    return replace(graph, notes=tuple(notes))
 
 
 def _weights(
@@ -117,34 +116,40 @@ def _times(
 def _merge(
     keys: np.ndarray, turned: np.ndarray, weights: np.ndarray | None, times: np.ndarray | None
 ) -> tuple[np.ndarray, np.ndarray, Events | None]:
-    """The distinct keys, the sum of each one's rows, and those rows as events.
-
-    A link that is merely listed in both directions counts once: if it has one unweighted row each
-    way, or if the two directions agree for all such links. With times, both rows need the same.
-    """
+    """The distinct keys, the sum of each one's rows, and those rows as events."""
     both_ways = 2 * keys + turned
     if weights is None and times is None:
         both_ways.sort()
     else:
-        order = np.lexsort([a for a in (weights, times, keys) if a is not None])
+        order = np.argsort(keys) if times is None else np.lexsort([times, keys])
         both_ways = both_ways[order]
         weights, times = (None if a is None else a[order] for a in (weights, times))
-    keys, turned = both_ways >> 1, both_ways & 1
-    new = np.diff(keys, prepend=-1) > 0
-    edge = moment = new.cumsum() - 1
-    if times is not None:
-        moment = (new | (np.diff(times, prepend=0) != 0)).cumsum() - 1
-    forth, back = np.bincount(2 * moment + turned, weights, 2 * moment[-1] + 2).reshape(-1, 2).T
-    mirrored = (forth > 0) & (back > 0)
-    if not np.allclose(forth[mirrored], back[mirrored], atol=0):
-        mirrored &= (forth + back == 2) & (weights is None)
-    kept = ~(mirrored[moment] & (turned == 1))
-    edge = edge[kept]
+    keys = both_ways >> 1
+    new = np.r_[True, keys[1:] != keys[:-1]]
+    apart = new if times is None else new | np.r_[True, times[1:] != times[:-1]]
+    kept = np.ones(len(keys), bool)
+    kept[_mirrors(apart, both_ways, weights)] = False
+    edge = new.cumsum()[kept] - 1
     weights = np.ones(len(edge)) if weights is None else weights[kept]
     events = None if times is None else Events(edge, times[kept], weights)
     if events:
         events = events.subset(np.argsort(events.time, kind="stable"))
     return keys[new], np.bincount(edge, weights), events
+
+
+def _mirrors(starts: np.ndarray, both_ways: np.ndarray, weights: np.ndarray | None) -> np.ndarray:
+    """The rows that merely list a link backwards, among runs of rows with one link and time.
+
+    They do if both directions add up alike in all such runs, or in one of two unweighted rows.
+    """
+    rows = np.flatnonzero(~(starts & np.roll(starts, -1)))
+    run, turned = starts[rows].cumsum() - 1, both_ways[rows] & 1
+    values = None if weights is None else weights[rows]
+    forth, back = np.bincount(2 * run + turned, values, 2 * len(rows)).reshape(-1, 2).T
+    mirrored = (forth > 0) & (back > 0)
+    if not np.allclose(forth[mirrored], back[mirrored], atol=0):
+        mirrored &= (forth + back == 2) & (weights is None)
+    return rows[mirrored[run] & (turned == 1)]
 
 
 def _checked(events: Events, name: str) -> Events:
@@ -159,13 +164,12 @@ def _checked(events: Events, name: str) -> Events:
 
 
 def _shape_notes(
-    listing: Listing, options: Options, graph: Graph, sources: np.ndarray, targets: np.ndarray
+    listing: Listing, options: Options, leaving: np.ndarray, arriving: np.ndarray, n_links: int
 ) -> list[str]:
-    leaving, arriving = (
-        np.bincount(end, minlength=graph.n_nodes) > 0 for end in (sources, targets)
-    )
-    isolated, one_kind = (~leaving & ~arriving).sum(), graph.n_left is None
-    two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < len(graph.edges)
+    """Hints, from which nodes a link leaves and at which one arrives."""
+    one_kind = not (listing.bipartite if options.bipartite is None else options.bipartite)
+    isolated = (~leaving & ~arriving).sum()
+    two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < n_links
     notes = {
         f"Kept {counted(isolated, 'node')} without a link.": isolated,
         "The source says that its links are directed. Pass --directed to rank u to v apart from "

@@ -1,7 +1,5 @@
 """Faults in an edge list's rows and ids, which are mended where that is safe and else refused."""
 
-import re
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -13,7 +11,7 @@ from pulink.io.separators import NAMES
 from pulink.io.table import SHEET_ERROR, Table, to_numbers
 from pulink.io.vocabulary import are_pair
 
-_NO_ID = as_ids(["-", "--", "\\N", "?", ".", "N/A", "n/a", "<NA>"])
+_NO_ID = r"--?|\\N|[?.]|N/A|n/a|<NA>"
 _WHOLE = r"^\d+(\.0+)?$|^\d(\.\d+)?[eE]\+\d\d$"
 
 
@@ -43,13 +41,13 @@ def with_both_ends(
     table: Table, ends: tuple[int, int], skip: bool | None
 ) -> tuple[Table, list[pa.Array]]:
     """The rows that have two ids, and those ids. With `skip` false, a mark such as - is an id."""
-    columns = [table.column(end) for end in ends]
+    columns = [table.encoded(end) for end in ends]
     absent = np.array([_is_absent(cells, marks=skip is not False) for cells in columns])
     whole = ~absent.any(axis=0)
     if whole.all():
         return table, columns
     if skip and whole.any():
-        return table.select(whole), [cells.filter(whole) for cells in columns]
+        return with_both_ends(table.select(whole), ends, skip)
     row = int(whole.argmin())
     cell = columns[absent[:, row].argmax()][row].as_py()
     cause = f"{cell} is " + ("a spreadsheet's error" if cell[:1] == "#" else "a mark for no id")
@@ -61,57 +59,48 @@ def with_both_ends(
     raise table.fault(row, f"{cause}. {advice if whole.mean() > 0.25 else 'Mend the file'}")
 
 
-def _is_absent(cells: pa.Array, marks: bool) -> np.ndarray:
-    lengths = np.asarray(pc.binary_length(cells))
-    absent = lengths == 0
-    if marks:
-        rows = np.flatnonzero(np.asarray(pc.invert(pc.ascii_is_alnum(cells))) & (lengths < 9))
-        odd = cells.take(rows)
-        absent[rows] |= np.asarray(
-            pc.or_(pc.is_in(odd, _NO_ID), pc.match_substring_regex(odd, SHEET_ERROR))
-        )
-    return absent
+def _is_absent(column: pa.DictionaryArray, marks: bool) -> np.ndarray:
+    ids = column.dictionary
+    absent = pc.match_substring_regex(ids, f"^({_NO_ID})?$|{SHEET_ERROR}" if marks else "^$")
+    return np.asarray(absent)[np.asarray(column.indices)]
 
 
-def whole_numbers(table: Table, columns: list[pa.Array], notes: list[str]) -> list[pa.Array]:
+def whole_numbers(name: str, columns: list[pa.Array], notes: list[str]) -> list[pa.Array]:
     """Spell whole numbers one way, where pandas wrote some ids as 7.0 or R wrote 1e+05."""
-    plain = [pc.ascii_is_decimal(cells) for cells in columns]
-    if not any(mask.false_count for mask in plain) or not re.search(_WHOLE, str(columns[0][0])):
+    ids = pa.concat_arrays([column.dictionary for column in columns])
+    odd = ids.filter(pc.invert(pc.ascii_is_decimal(ids)))
+    if not len(odd) or pc.match_substring_regex(odd, _WHOLE).false_count:
         return columns
-    odd = pa.concat_arrays([c.filter(pc.invert(m)) for c, m in zip(columns, plain, strict=True)])
-    odd = odd.unique()
-    if pc.match_substring_regex(odd, _WHOLE).false_count:
-        return columns
-    for rounded in odd.filter(pc.match_substring_regex(odd, r"E\+[1-9]"))[:1]:
-        raise InputError(
-            f"{table.name}: a spreadsheet has rounded the id {rounded}. Export the ids as text"
-        )
+    if len(rounded := odd.filter(pc.match_substring_regex(odd, r"E\+[1-9]"))):
+        raise InputError(f"{name}: a spreadsheet has rounded the id {rounded[0]}. Save ids as text")
     values = to_numbers(odd)
-    spelled_alike = not any(mask.true_count for mask in plain) and odd[0].as_py().endswith(".0")
+    spelled_alike = pc.ends_with(odd, ".0").true_count == len(ids)
     if spelled_alike or (values % 1).any() or values.max() > 2**53:
         return columns
     mended = as_ids(values)
     notes.append(f"Read ids such as {odd[0]} as {mended[0]}, since all are whole numbers.")
-    return [mended.take(pc.index_in(cells, odd)).fill_null(cells) for cells in columns]
+    cells = (column.dictionary_decode() for column in columns)
+    return [mended.take(pc.index_in(end, odd)).fill_null(end).dictionary_encode() for end in cells]
 
 
 def check_sides(table: Table, ends: tuple[int, int], listing: Listing) -> None:
     """Member 9 is not club 9. Ask where the two columns may each number their own nodes."""
-    names, columns = [table.label(end) for end in ends], (listing.sources, listing.targets)
     if not all(map(table.is_numeric, ends)):
         return
-    if any(table.names[i : i + 1] not in ((), ("",)) for i in ends):
-        suspect = names[0] != names[1] and not (are_pair(*names) or are_pair(*names[::-1]))
+    first, second = map(table.label, ends)
+    few, many = sorted((listing.sources.dictionary, listing.targets.dictionary), key=len)
+    if listing.end_names:
+        suspect = first != second and not are_pair(first, second, either=True)
     else:  # both count from the start without a gap, to different ends, and meet by chance
-        suspect = pc.equal(*columns).true_count > 0 and _count_apart(*columns)
-    if suspect and len(shared := columns[1].filter(pc.is_in(columns[1], columns[0].unique()))):
+        apart = 10 <= len(few) < 0.9 * len(many) and _is_gapless(few) and _is_gapless(many)
+        suspect = apart and pc.equal(*map(table.column, ends)).true_count > 0
+    if suspect and len(shared := few.filter(pc.is_in(few, many))):
         raise InputError(
-            f"{table.name}: {shared[0].as_py()!r} is in both {names[0]} and {names[1]}. Pass "
+            f"{table.name}: {shared[0].as_py()!r} is in both {first} and {second}. Pass "
             "--bipartite if these are two different nodes, or --no-bipartite if they are one"
         )
 
 
-def _count_apart(*columns: pa.Array) -> bool:
-    few, many = sorted((to_numbers(cells.unique()) for cells in columns), key=len)
-    gapless = all(ids.min() <= 1 and np.ptp(ids) + 1 == len(ids) for ids in (few, many))
-    return gapless and 10 <= len(few) < 0.9 * len(many)
+def _is_gapless(ids: pa.Array) -> bool:
+    numbers = to_numbers(ids)
+    return bool(numbers.min() <= 1 and np.ptp(numbers) + 1 == len(ids))

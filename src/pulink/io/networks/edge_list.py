@@ -100,7 +100,7 @@ def _best_split(table: Table, text: str) -> Table:
 
 
 def _links_up(table: Table) -> bool:
-    found = pc.is_in(table.column(1), value_set=table.column(0).unique())
+    found = pc.is_in(table.column(1), value_set=table.distinct(0))
     return bool(found.true_count >= len(table) / 4)
 
 

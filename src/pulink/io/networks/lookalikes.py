@@ -34,7 +34,7 @@ def refuse_other_tables(table: Table) -> None:
 
 
 def _joins_ends(table: Table) -> bool:
-    rows = list(zip(*table.sample(), strict=True))
+    rows = list(zip(*table.spread(50).columns(50), strict=True))
     named = [i for i, name in enumerate(table.names) if name in ("name", "shared name")]
     found = (
         [re.fullmatch(_BOTH_ENDS, "".join(r[i : i + 1])) for r in rows] for i in (0, 1, *named)
@@ -49,7 +49,7 @@ def _lists_neighbours(table: Table) -> bool:
     parts = [part for parts in lists if len(parts) > 1 for part in parts if part.strip()]
     if len(parts) < max(len(cells), 4):
         return False
-    return bool(2 * pc.is_in(as_ids(parts), table.column(0).unique()).true_count > len(parts))
+    return bool(2 * pc.is_in(as_ids(parts), table.distinct(0)).true_count > len(parts))
 
 
 def _has_sections(table: Table) -> bool:

@@ -8,22 +8,29 @@ from pulink.io.ids import number_ids
 from pulink.io.networks.listing import Listing
 
 
-def number_nodes(listing: Listing, bipartite: bool) -> tuple[list[np.ndarray], np.ndarray]:
-    """Each side's ids in order, and the two rows of node numbers."""
-    count = len(listing.sources)
-    if not bipartite:
-        ids, numbers = number_ids(listing.sources, listing.targets, *listing.nodes)
-        return [ids], numbers[: 2 * count].reshape(2, count)
-    left, sources = number_ids(listing.sources, listing.nodes[0])
-    right, targets = number_ids(listing.targets, listing.nodes[1])
-    return [left, right], np.stack([sources[:count], targets[:count] + len(left)])
+def number_nodes(listing: Listing, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Each side's ids in order, and the node numbers at each row's two ends."""
+    sources, targets = (end.dictionary_encode() for end in (listing.sources, listing.targets))
+    if bipartite:
+        left, u = number_ids(sources.dictionary, listing.nodes[0])
+        right, v = number_ids(targets.dictionary, listing.nodes[1])
+        sides, v = [left, right], v + len(left)
+    else:
+        ids, u = number_ids(sources.dictionary, targets.dictionary, *listing.nodes)
+        sides, v = [ids], u[len(sources.dictionary) :]
+    return sides, [u.take(sources.indices), v.take(targets.indices)]
 
 
 def look_alikes(ids: np.ndarray) -> list[str]:
     """A note on ids that may be one node, typed in two ways."""
+    texts = pa.array(ids, pa.large_string())
+    if not pc.ascii_is_decimal(texts).false_count:
+        return []
     plain = pc.replace_substring_regex(
-        pc.utf8_lower(pc.utf8_normalize(pa.array(ids, pa.large_string()), "NFKC")), r"\.0?$", ""
+        pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")), r"\.0?$", ""
     )
+    if len(plain.unique()) == len(ids):
+        return []
     first = np.asarray(pc.index_in(plain, value_set=plain))
     return [
         f"Kept ids apart that look alike, such as {ids[first[i]]!r} and {ids[i]!r}."
