@@ -210,9 +210,9 @@ def test_one_table_for_both_sides(write):
 
 
 def test_labels_change_no_attribute_and_may_come_from_the_network(write):
-    table = write("a|Ant|1.5\nb||2.5\nd|Doe|1\n")
+    table = write("a|Ant, A.|1.5\nb||2,5\nd|Doe, J.|1\n")
     graph = with_node_data(SMALL, nodes=table, label=2)
-    assert graph.labels.tolist() == ["Ant", "", "Doe", ""]
+    assert graph.labels.tolist() == ["Ant, A.", "", "Doe, J.", ""]
     assert len(graph.attributes) == len(with_node_data(SMALL, nodes=table).attributes)
     own = pd.DataFrame({"title": ["Fox", "Ant"], "size": [1.5, 2]}, index=["f", "a"])
     graph = with_node_data(SMALL, label="title", own=lambda: own)

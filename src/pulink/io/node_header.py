@@ -1,4 +1,4 @@
-"""The header of a table about a graph's nodes, any row of which may name unknown ones."""
+"""The layout of a table about a graph's nodes, any row of which may name unknown ones."""
 
 from dataclasses import replace
 
@@ -6,12 +6,25 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pulink.files import StrPath
 from pulink.graph.graph import Graph
 from pulink.io.header import split_header
 from pulink.io.ids import as_ids
-from pulink.io.separators import is_value
+from pulink.io.separators import SPACE, is_value
 from pulink.io.sides import are_nodes, side_ids
+from pulink.io.sources import read_table
 from pulink.io.table import Table
+
+
+def read_parted_at_ids(path: StrPath, graph: Graph) -> Table:
+    """In `7|Doe, Jane` either mark may part the cells. Take the one after a known id."""
+    table = read_table(path)
+    if not are_nodes(table.column(0), graph).any():
+        for rival in table.rivals:
+            heads = pc.list_element(pc.split_pattern(table.column(0), rival, max_splits=1), 0)
+            if rival != SPACE and are_nodes(heads, graph).any():
+                return read_table(path, separator=rival)
+    return table
 
 
 def split_node_header(table: Table, graph: Graph, id_columns: tuple[int, ...]) -> Table:

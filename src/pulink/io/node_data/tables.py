@@ -14,9 +14,9 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import without_point
 from pulink.io.node_data.matching import Origin
-from pulink.io.node_header import split_node_header, stands_apart
+from pulink.io.node_header import read_parted_at_ids, split_node_header, stands_apart
 from pulink.io.sides import are_nodes
-from pulink.io.sources import frame_table, read_table
+from pulink.io.sources import frame_table
 from pulink.io.table import Column, Table, to_numbers
 from pulink.io.vocabulary import words
 
@@ -67,7 +67,7 @@ def read_node_table(source: Any, graph: Graph) -> NodeTable:
     if not is_path:
         kind = type(source).__name__
         raise InputError(f"nodes takes paths, DataFrames or networkx graphs, not a {kind}")
-    return _node_table(read_table(source), graph)
+    return _node_table(read_parted_at_ids(source, graph), graph)
 
 
 def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
