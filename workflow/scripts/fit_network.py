@@ -2,8 +2,10 @@ from job import start
 
 from pulink.io.networks.sources import load_network
 from pulink.predictor.model import LinkPredictor
+from pulink.startup import import_xgboost_alone
 
 inputs, outputs, params = start(snakemake)
+import_xgboost_alone()
 graph = load_network(inputs.network, params.network)
 model = LinkPredictor(
     missing_share=params.missing_share, random_state=params.seed, n_jobs=snakemake.threads

@@ -8,8 +8,10 @@ from pulink.predictor.outputs import FILES, write_results
 from pulink.predictor.request import Request
 from pulink.reporting.folder import ResultFolder
 from pulink.reporting.record import run_record
+from pulink.startup import import_xgboost_alone
 
 inputs, outputs, params = start(snakemake)
+import_xgboost_alone()
 model = LinkPredictor.load(inputs.model).set_params(n_jobs=snakemake.threads)
 request, folder = Request(**params.listing), Path(outputs.summary).parent
 links = request.joined([pd.read_parquet(part) for part in inputs.parts])

@@ -8,6 +8,7 @@ import click
 
 from pulink.cli.listing import FILE, cores_option, listing_options
 from pulink.cli.options import reader_options
+from pulink.startup import import_xgboost_alone
 
 
 def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | str | None:
@@ -77,6 +78,7 @@ def predict(
     record = run_record("predict", file, options)
 
     _say("Training...")
+    import_xgboost_alone()
     model = LinkPredictor(
         missing_share=missing_share, random_state=seed, n_jobs=cores or -1, progress=True
     ).fit(graph, tested=tested)
@@ -93,5 +95,5 @@ def predict(
     click.echo(f"Start with {click.format_filename(output / 'report.html')}")
 
 
-def _say(*sentences: str) -> None:
-    click.echo(" ".join(sentences), err=True)
+def _say(*lines: str) -> None:
+    click.echo("\n  ".join(lines), err=True)

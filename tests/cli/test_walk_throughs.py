@@ -1,0 +1,74 @@
+"""The walk-throughs' own commands, on small generated files with the public ones' layout."""
+
+import json
+import re
+import shlex
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+@pytest.fixture
+def follow(pulink, tmp_path, monkeypatch):
+    """Runs a page's commands, but for its download, and gives what each printed."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        if not line.startswith("pulink "):
+            return subprocess.check_output(line, shell=True, text=True)
+        result = pulink(*shlex.split(line)[1:])
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    def commands(page):
+        blocks = re.findall(r"^```bash\n(.*?)^```", (DOCS / page).read_text(), re.M | re.S)
+        script = "".join(block for block in blocks if "curl" not in block)
+        return [run(line) for line in script.replace("\\\n", "").splitlines()]
+
+    return commands
+
+
+def test_targets_for_a_new_drug(follow):
+    rng = np.random.default_rng(0)
+    drugs = pd.Series(np.arange(45) % 3, ["D00110", *(f"D{i:05}" for i in range(263, 307))])
+    targets = pd.Series(np.arange(24) % 3, [f"hsa{i}" for i in range(24)])
+
+    def write(name, rows, columns, values):
+        alike = rows.to_numpy()[:, None] == columns.to_numpy()
+        cells = values(alike, rng.random(alike.shape))
+        pd.DataFrame(cells, rows.index, columns.index).to_csv(f"gpcr_{name}.txt", sep="\t")
+
+    write("admat_dgc", targets, drugs, lambda alike, noise: 1 * (alike & (noise < 0.7)))
+    for name, nodes in (("simmat_dc", drugs), ("simmat_dg", targets)):
+        write(name, nodes, nodes, lambda alike, noise: 0.7 * alike + 0.3 * noise)
+    *_, truth, answer = follow("new-drug.md")
+
+    links = pd.read_csv("drug/links.csv")
+    assert set(links["source"]) == {"D00283"} and set(links["note"]) == {"new node"}
+    assert set(links["target"]) > set(truth.split()) != set()
+    assert drugs[links["similar_to_source"][0]] == drugs["D00283"]
+    assert "<h3>New nodes</h3>" in Path("drug/report.html").read_text(encoding="utf-8")
+    assert answer.count(",D00110,hsa") == 5
+
+
+def test_who_links_next(follow):
+    rng, start = np.random.default_rng(0), 1086048000 - 50 * 86400
+    first = np.column_stack([rng.integers(70, size=(350, 2)), rng.integers(55 * 86400, size=350)])
+    answers = first[:, [1, 0, 2]] + [0, 0, 3 * 86400]
+    messages = pd.DataFrame(np.vstack([first, answers]) + np.array([0, 0, start]))
+    messages.to_csv("CollegeMsg.txt", sep=" ", header=["src", "dst", "time"], index=False)
+    follow("who-links-next.md")
+
+    summary = json.loads(Path("forecast/summary.json").read_bytes())
+    assert summary["later"]["pulink"]["precision_at_10"] > 0.8
+    top = pd.read_csv("forecast/links.csv").head(10)
+    assert top["reverse_link"].all() and top["probability"].notna().all()
+    page = Path("forecast/report.html").read_text(encoding="utf-8")
+    assert page.index("check on links found later") < page.index("check on the last period")
+    assert f"They span {summary['validation']['period']['words']}" in page
+    assert "Probability given" in page and "What each kind of data added" in page

@@ -1,0 +1,64 @@
+"""The workflow's `predict` entry, beside the command."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+from click.testing import CliRunner
+from pydantic import ValidationError
+
+from pulink.cli import main
+from pulink.config.predict import RankedNetwork
+
+
+def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, monkeypatch):
+    def run(*flags):
+        command = [Path(sys.executable).with_name("pulink"), "run", "predict", "--cores", "1"]
+        done = subprocess.run(
+            [*command, *flags, "--configfile", "config.json"], capture_output=True
+        )
+        assert done.returncode == 0, done.stderr.decode()
+        return done.stdout.decode()
+
+    monkeypatch.chdir(tmp_path)
+    nx.write_edgelist(nx.karate_club_graph(), "club.txt", data=False)
+    Path("later.txt").write_text("0 9\n")
+    entry = {"path": "club.txt", "per_node": 3, "later": "later.txt", "missing_share": 0.2}
+    entry |= {"jobs": 2, "save": True, "graphml": True}
+    Path("config.json").write_text(json.dumps({"predict": {"networks": {"club": entry}}}))
+    run()
+    flags = "--per-node 3 --later later.txt --missing-share 0.2 --graphml -o out"
+    assert CliRunner().invoke(main, f"predict club.txt {flags}").exit_code == 0
+    results = Path("results/predict/club")
+    for name in ("links.csv", "links.parquet", "network.graphml"):
+        assert (results / name).read_bytes() == Path("out", name).read_bytes()
+    summaries = [
+        json.loads(Path(folder, "summary.json").read_bytes()) for folder in (results, "out")
+    ]
+    assert all(summaries[0][key] == summaries[1][key] for key in ("validation", "later"))
+    assert (results / "model.pulink").exists()
+
+    Path("later.txt").write_text("1 9\n")
+    os.utime("later.txt", (0, 0))
+    plan = run("--dry-run")
+    assert "rule rank_links:" in plan and "rule fit_network:" not in plan
+
+
+@pytest.mark.parametrize(
+    ("keys", "message"),
+    [
+        ({"pairs": __file__, "for": "a"}, "pairs lists every pair"),
+        ({"for": ["a", 7], "per_node": 2}, "remove per_node"),
+        ({"for": [1.10]}, "valid string"),
+        ({"side": "left"}, "side goes with"),
+        ({"jobs": 4}, "jobs share"),
+        ({"missing_share": "guess"}, "estimate"),
+    ],
+)
+def test_keys_that_do_not_fit_are_refused(keys, message):
+    with pytest.raises(ValidationError, match=message):
+        RankedNetwork.model_validate({"bundled": "karate_club", **keys})
