@@ -26,13 +26,17 @@ def score_splits(
     seeded = "random_state" in parameters(entry) and "random_state" not in entry["settings"]
     results = []
     for number in range(splits if seeded else len(tasks)):
-        fixed = {"random_state": derive_seed(seed, "predictor", number)} if seeded else {}
+        fixed = {"random_state": predictor_seed(seed, number)} if seeded else {}
         task = tasks[number % len(tasks)]
         if entry["edges_only"]:
             bare = replace(task.observed, weights=None, events=None, attributes=(), similarities=())
             task = task._replace(observed=bare)
         results.append(_run(build(entry, **fixed), method, task))
     return results
+
+
+def predictor_seed(seed: int, split: int) -> int:
+    return derive_seed(seed, "predictor", split)
 
 
 def _run(model: Any, method: str, task: Task) -> dict[str, np.ndarray]:
