@@ -15,7 +15,7 @@ rule score:
     threads: 1
     resources:
         mem_mb=scaled(800, 150),
-        runtime=scaled(1, 0.2),
+        runtime=scaled(2, 0.1),
     params:
         model=model_entries,
         seed=settings.seed,
@@ -41,7 +41,7 @@ rule sweep_trees:
     threads: 1
     resources:
         mem_mb=scaled(800, 50),
-        runtime=scaled(1, 0.2),
+        runtime=scaled(2, 0.1),
     params:
         model=model_entries,
         counts=LINKS.tree_counts,
@@ -66,7 +66,7 @@ rule score_classical:
     threads: 1
     resources:
         mem_mb=scaled(500, 30),
-        runtime=scaled(1, 0.2),
+        runtime=scaled(2, 0.1),
     params:
         code=code("score_classical"),
     script:
