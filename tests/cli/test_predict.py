@@ -125,3 +125,13 @@ def test_a_mistake_stops_the_run_before_the_fit(
     run = pulink("predict", "club.csv", *options.split())
     assert run.exit_code in (1, 2) and message in run.output
     assert not (tmp_path / "new").exists()
+
+
+def test_test_results_give_probabilities_and_their_plot(pulink, club, results, tmp_path):
+    tested = pd.read_parquet(results / "links.parquet")[::25][["source", "target"]]
+    tested.assign(result=8 * ["hit"] + 16 * ["hit", "no"]).to_csv(tmp_path / "lab.csv", index=False)
+    assert pulink("predict", club, "--tested", tmp_path / "lab.csv", "-o", tmp_path).exit_code == 0
+    links = pd.read_parquet(tmp_path / "links.parquet")
+    assert links["probability"].between(0, 1).all() and links.merge(tested).empty
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "Of the 40 pairs that you tested, 24 were" in page and "Probability given" in page

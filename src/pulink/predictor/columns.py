@@ -18,7 +18,16 @@ _COLUMNS = {
     ),
     "probability": Column("Probability", "", ".1%"),
     "status": Column("Status", "Whether the pair was scored, or why not."),
-    "note": Column("Note", "A new node has no known link. Its pairs are checked apart, below."),
+    "note": Column("Note", "A new node has no known link, which makes it harder to predict for."),
+    "reverse_link": Column("Links back", "Whether the target already links to the source."),
+    "source_last_active": Column("Source last active", "When a link of it was last recorded."),
+    "target_last_active": Column("Target last active", "Likewise."),
+    "similar_to_source": Column(
+        "Like the source", "The node most similar to the source that already links to the target."
+    ),
+    "similar_to_target": Column(
+        "Like the target", "The node most similar to the target that the source already links to."
+    ),
     "shared_neighbours": Column("Shared neighbours", "Nodes that are linked to both.", ",.0f"),
     "via": Column("Such as", "The shared neighbour with the fewest links, which says the most."),
     "paths_of_three": Column(
@@ -30,15 +39,6 @@ _COLUMNS = {
     ),
     "source_weight": Column("Source's weight", "The sum of its links' weights.", ",.6g"),
     "target_weight": Column("Target's weight", "Likewise.", ",.6g"),
-    "reverse_link": Column("Links back", "Whether the target already links to the source."),
-    "source_last_active": Column("Source last active", "When a link of it was last recorded."),
-    "target_last_active": Column("Target last active", "Likewise."),
-    "similar_to_source": Column(
-        "Like the source", "The node most similar to the source that already links to the target."
-    ),
-    "similar_to_target": Column(
-        "Like the target", "The node most similar to the target that the source already links to."
-    ),
 }
 
 
@@ -64,5 +64,6 @@ def shown_columns(
             idle.add("source_side")
             names = sorted(side_names(graph), key=lambda name: name != sides[0])
             for end, side in zip(("source", "target"), names, strict=True):
-                columns[end] = columns[end]._replace(title=f"{end.title()} ({side})")
+                if side not in ("left", "right"):
+                    columns[end] = columns[end]._replace(title=side)
     return table, {name: columns[name] for name in columns if name in table and name not in idle}

@@ -26,7 +26,7 @@ def pictures(graph: Graph, pairs: np.ndarray) -> list[Picture]:
     drawn = []
     for (u, v), found, (like_u, like_v) in zip(pairs, paths, alike.T, strict=True):
         lanes = [lane(path) for path in found]
-        sentences = [_in_words(found, names)]
+        sentences = [f"{names[v]} already links to {names[u]}."] if [u, v] in found else []
         if like_u >= 0:
             lanes.append(["~", names[like_u], link])
             sentences.append(f"{names[like_u]} is similar to {names[u]} and links to {names[v]}.")
@@ -35,7 +35,8 @@ def pictures(graph: Graph, pairs: np.ndarray) -> list[Picture]:
             sentences.append(
                 f"{names[u]} links to {names[like_v]}, which is similar to {names[v]}."
             )
-        drawn.append(Picture(names[u], names[v], lanes, " ".join(sentences)))
+        caption = " ".join([*sentences, _in_words(found, names)])
+        drawn.append(Picture(names[u], names[v], lanes, caption))
     return drawn
 
 
