@@ -46,7 +46,7 @@ def test_figures_rest_on_pairs_whose_nodes_keep_a_link():
 def test_the_verdict_admits_when_degree_is_enough():
     weights = 60 * np.arange(1, 201) ** -0.4
     summary = summary_of(nx.expected_degree_graph(weights, seed=0, selfloops=False))
-    assert "degree alone does about as well" in summary["verdict"][0]
+    assert "did not clearly beat degree alone" in summary["verdict"][0]
 
 
 @pytest.mark.parametrize(

@@ -19,11 +19,11 @@ _OUTCOMES = {
     "unreliable": "The model was not clearly better than chance. Do not rely on {this}.",
     "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
     "degree": (
-        "The model beat chance, but degree alone does about as well ({metric} {ours} against "
+        "The model beat chance, but did not clearly beat degree alone ({metric} {ours} against "
         "{degree}), so the ranking may say little more than which nodes have many links."
     ),
     "level": (
-        "The model beat chance and degree alone, and did about as well as {rival} ({metric} "
+        "The model beat chance and degree alone, but did not clearly beat {rival} ({metric} "
         "{ours} against {best})."
     ),
     "ahead": (
