@@ -1,25 +1,4 @@
-from pulink.digest import PACKAGE
-
-RANKED = settings.predict.networks
-PREDICTION = "results/predict/{network}"
-REPORT_FILES = [*PACKAGE.glob("reporting/page/*.*"), *PACKAGE.glob("predictor/templates/*")]
-
-
-def fitted_from(wildcards):
-    entry = RANKED[wildcards.network]
-    files = {"network": data_file(entry), "nodes": entry.nodes, "similarity": entry.similarity}
-    files["tested"] = entry.tested
-    return {name: flatten([paths or []]) for name, paths in files.items()}
-
-
-def model_file(wildcards):
-    saved = RANKED[wildcards.network].save
-    return f"{PREDICTION}/model.pulink" if saved else f"{PREDICTION}/work/model.pulink"
-
-
-def link_parts(wildcards):
-    jobs = RANKED[wildcards.network].jobs
-    return [f"{PREDICTION}/work/links-{part}-of-{jobs}.parquet" for part in range(1, jobs + 1)]
+include: "predict_lookups.smk"
 
 
 rule fit_network:
