@@ -95,9 +95,7 @@ def _last_active(graph: Graph) -> Any:
         np.fmax.at(last, nodes, events.time)
     if not events.dated:
         return pd.array(last, "Float64").astype("Float64" if (events.time % 1).any() else "Int64")
-    return (
-        pd.Series(last).map(lambda time: format_time(time, True), "ignore").astype("str").array
-    )
+    return pd.Series(last).map(lambda time: format_time(time, True), "ignore").astype("str").array
 
 
 @kernel()

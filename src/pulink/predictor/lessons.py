@@ -21,14 +21,14 @@ WINDOW_STEP = 0.05  # of all links, between the starts of two windows
 
 class Lesson(NamedTuple):
     holdout: Holdout
-    wanted: Callable[[np.ndarray], np.ndarray] | None = None  # which pairs it is about; else all
+    wanted: Callable[[np.ndarray], np.ndarray]  # a mask of the pairs that it is about
 
 
 def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
     """Folds of the links, hidden in turn."""
     m = len(graph.edges)
     folds = random_folds(m, FOLDS, rng)[: _needed(m)]
-    return [Lesson(hide_edges(graph, fold[:ENOUGH_LINKS])) for fold in folds]
+    return [Lesson(hide_edges(graph, fold[:ENOUGH_LINKS]), graph.pairs.may_link) for fold in folds]
 
 
 def next_links(graph: Graph) -> list[Lesson]:

@@ -1,7 +1,7 @@
 """The fitted model, which scores pairs of node numbers and finds the best of them."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +9,14 @@ from threadpoolctl import threadpool_limits
 
 from pulink.evaluation.holdouts import Holdout, first_times
 from pulink.graph.graph import Graph
-from pulink.graph.pairs import find
 from pulink.predictor import lessons
 from pulink.predictor.features.matrix import BLOCKS, Blocks, Features
-from pulink.predictor.features.similarity import has_node_data, routes
+from pulink.predictor.features.similarity import has_node_data
+from pulink.predictor.routes import routes
 from pulink.predictor.sampling import Sampler
 from pulink.predictor.scorer import Scorer
 from pulink.predictor.search import leads, shares
-from pulink.predictor.training import Scored, fit_scorer
+from pulink.predictor.training import Scored, fit_direction, fit_scorer
 from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
@@ -25,6 +25,8 @@ ALL_PAIRS = 5_000_000  # up to this many, a ranking without a limit scores them 
 HEAD = 200_000  # the fewest likely pairs in a survey
 TAIL = 25_000  # draws of each kind for the rest
 LEADS_PER_PARTNER = 40
+LINKS, DIRECTION, NEW_NODES = "links", "direction", "new_nodes"
+DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
 
 class Survey(NamedTuple):
@@ -39,32 +41,23 @@ class Survey(NamedTuple):
     weights: np.ndarray
 
 
+@dataclass(eq=False)
 class Ranker:
     """Made by `train`. `out_of_fold` tells how the links hidden in training ranked."""
 
-    def __init__(
-        self, graph: Graph, blocks: Blocks, seed: int, scorer: Scorer, out_of_fold: Scored
-    ) -> None:
-        self.graph, self.out_of_fold = graph, out_of_fold
-        self._blocks, self._seed, self._scorer = blocks, seed, scorer
-        self._features: Features | None = None
-        self._newcomers: Scorer | None = None
+    graph: Graph
+    blocks: Blocks
+    seed: int
+    scorers: dict[str, Scorer]  # of LINKS; of DIRECTION, if any; and of NEW_NODES, once needed
+    out_of_fold: Scored
+    _features: Features | None = None
 
     def score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
-        """The log odds that each pair is a link that training would have hidden."""
-        scores = np.empty(len(pairs), np.float32)
+        """Higher is likelier: about the log odds that a pair is a link that training would hide."""
+        batches = [pairs[start : start + BATCH] for start in range(0, len(pairs), BATCH)]
         with threadpool_limits(1):  # BLAS rounds differently on more threads
-            if self._features is None:
-                self._features = Features(self.graph, self._blocks, self._seed, threads)
-            for start in range(0, len(pairs), BATCH):
-                batch, found = pairs[start : start + BATCH], scores[start : start + BATCH]
-                columns = self._features.columns(batch, threads)
-                found[:] = self._scorer.score(columns, threads)
-                new = (self.graph.degrees == 0)[batch].any(axis=1)
-                if new.any() and has_node_data(self.graph):
-                    columns = {name: values[new] for name, values in columns.items()}
-                    found[new] = self._for_new_nodes(threads).score(columns, threads) + self._shift
-        return scores
+            scores = [self._score(batch, threads) for batch in batches]
+        return np.concatenate([np.empty(0, np.float32), *scores])
 
     def survey(self, top: int | None, threads: Threads) -> Survey:
         """A survey that holds the `top` best pairs."""
@@ -78,8 +71,8 @@ class Ranker:
         head = graph.pairs.distinct(leads(graph, nodes, shares(graph, budget), threads))
         head = head[warm(head)]
         sampler = Sampler(graph, routes(graph), TAIL)
-        tail = graph.pairs.distinct(sampler.draw(np.random.default_rng(self._seed)))
-        tail = tail[warm(tail) & (find(graph.pairs.keys(tail), graph.pairs.keys(head)) < 0)]
+        tail = graph.pairs.distinct(sampler.draw(np.random.default_rng(self.seed)))
+        tail = tail[warm(tail) & ~graph.pairs.is_among(tail, head)]
         pairs = np.concatenate([head, tail])
         weights = np.concatenate([np.ones(len(head)), 1 / sampler.chance(tail, threads)])
         return Survey(pairs, self.score(pairs, threads), weights)
@@ -107,36 +100,46 @@ class Ranker:
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""
-        parts = {"links": self._scorer.arrays(), "out_of_fold": self.out_of_fold._asdict()}
         if has_node_data(self.graph) and not self.graph.degrees.all():
             with threadpool_limits(1):
-                parts["newcomers"] = self._for_new_nodes(Threads()).arrays()
+                self._for_new_nodes(Threads())
+        parts = {name: scorer.arrays() for name, scorer in self.scorers.items()}
+        parts["out_of_fold"] = self.out_of_fold._asdict()
         flat = {f"{part}.{key}": v for part, arrays in parts.items() for key, v in arrays.items()}
-        return flat | {"seed": np.array(self._seed)}
+        return flat | {"seed": np.array(self.seed)}
 
     @classmethod
     def from_arrays(cls, graph: Graph, arrays: Mapping[str, np.ndarray]) -> "Ranker":
-        def part(prefix: str) -> dict[str, np.ndarray]:
-            return {k.removeprefix(prefix): v for k, v in arrays.items() if k.startswith(prefix)}
+        parts: dict[str, dict[str, np.ndarray]] = {}
+        for name, values in arrays.items():
+            part, _, key = name.partition(".")
+            parts.setdefault(part, {})[key] = values
+        names = parts.keys() & {LINKS, DIRECTION, NEW_NODES}
+        scorers = {name: Scorer.from_arrays(parts[name]) for name in names}
+        scored = Scored(**parts["out_of_fold"])
+        return cls(graph, suited(graph), int(arrays["seed"]), scorers, scored)
 
-        scorer, scored = Scorer.from_arrays(part("links.")), Scored(**part("out_of_fold."))
-        ranker = cls(graph, suited(graph), int(arrays["seed"]), scorer, scored)
-        if newcomers := part("newcomers."):
-            ranker._newcomers = Scorer.from_arrays(newcomers)
-        return ranker
+    def _score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+        graph, degrees = self.graph, self.graph.degrees
+        self._features = self._features or Features(graph, self.blocks, self.seed, threads)
+        columns = self._features.columns(pairs, threads)
+        scores = self.scorers[LINKS].score(columns, threads)
+        if has_node_data(graph) and (new := (degrees == 0)[pairs].any(axis=1)).any():
+            # That model hid all of a node's links, where the other hides one or so.
+            of_new = {name: values[new] for name, values in columns.items()}
+            scores[new] = self._for_new_nodes(threads).score(of_new, threads)
+            scores[new] -= np.log(degrees[degrees > 0].mean())
+        if DIRECTION in self.scorers:
+            odds = self.scorers[DIRECTION].score(columns, threads)
+            scores -= DIRECTION_WEIGHT * np.logaddexp(0, -odds)
+        return scores
 
     def _for_new_nodes(self, threads: Threads) -> Scorer:
-        """A second scorer, trained on folds of whole nodes when it is first needed."""
-        if self._newcomers is None:
-            seed = derive_seed(self._seed, "new nodes")
+        if NEW_NODES not in self.scorers:
+            seed = derive_seed(self.seed, NEW_NODES)
             folds = lessons.first_links(self.graph, np.random.default_rng(seed))
-            self._newcomers = fit_scorer(folds, self._blocks, seed, threads)[0]
-        return self._newcomers
-
-    @cached_property
-    def _shift(self) -> float:
-        """From the odds of any of a new node's links to those of one, as for other nodes."""
-        return -float(np.log(self.graph.degrees[self.graph.degrees > 0].mean()))
+            self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, seed, threads)[0]
+        return self.scorers[NEW_NODES]
 
 
 def suited(graph: Graph) -> Blocks:
@@ -159,4 +162,8 @@ def train(
     else:
         practice = lessons.missing_links(graph, np.random.default_rng(seed))
     with threadpool_limits(1):
-        return Ranker(graph, blocks, seed, *fit_scorer(practice, blocks, seed, threads))
+        scorer, out_of_fold = fit_scorer(practice, blocks, seed, threads)
+        scorers = {LINKS: scorer}
+        if graph.directed:
+            scorers[DIRECTION] = fit_direction(practice, seed, threads)
+    return Ranker(graph, blocks, seed, scorers, out_of_fold)

@@ -7,8 +7,8 @@ from pulink.graph.graph import Graph
 from pulink.kernels import kernel
 from pulink.predictor.features import walks
 from pulink.predictor.features.products import HUB
-from pulink.predictor.features.similarity import routes
 from pulink.predictor.features.walks import ALLOCATED, COMMON, DIFFUSED, SCALE, SHARE
+from pulink.predictor.routes import routes
 from pulink.threads import Threads, in_parts
 
 VOTERS = 30  # the nodes most like a node, whose neighbours become its leads
@@ -22,11 +22,12 @@ def shares(graph: Graph, budget: int) -> np.ndarray:
 
 def leads(graph: Graph, nodes: np.ndarray, quotas: np.ndarray, threads: Threads) -> np.ndarray:
     """Distinct open pairs in order, about quotas[u] for each u of `nodes`, starting with it."""
-    n, ways = graph.n_nodes, routes(graph)
-    walked = np.ceil(quotas * (1 - POPULAR_SHARE) / len(ways)).astype(np.int64)
-    found = [_nearby(graph, route, nodes, walked, threads) for route in ways]
-    spent = np.bincount(found[0][:, 0], minlength=n) * len(ways)
-    found.append(_popular(graph, nodes, np.maximum(quotas - spent, quotas * POPULAR_SHARE)))
+    n = graph.n_nodes
+    walked, found = np.ceil(quotas * (1 - POPULAR_SHARE)).astype(np.int64), []
+    for route in routes(graph):
+        nearby = _nearby(graph, route, nodes, walked, threads)
+        unspent = quotas - np.bincount(nearby[:, 0], minlength=n)
+        found += [nearby, _popular(graph, np.diff(route.indptr), nodes, unspent)]
     if graph.directed:
         turned = graph.edges[:, ::-1]
         found.append(turned[np.isin(turned[:, 0], nodes)])
@@ -52,13 +53,15 @@ def _nearby(
     return np.concatenate(threads.map(search, in_parts(nodes), "Searching"))
 
 
-def _popular(graph: Graph, nodes: np.ndarray, quotas: np.ndarray) -> np.ndarray:
+def _popular(
+    graph: Graph, degrees: np.ndarray, nodes: np.ndarray, quotas: np.ndarray
+) -> np.ndarray:
     """Each node with its quota of the best-linked nodes that it could link to."""
     pairs = []
     for side, targets in graph.pairs.sides:
         sources = np.intersect1d(nodes, side)
-        ranked = targets[np.argsort(-graph.degrees[targets], kind="stable")]
-        counts = np.minimum(np.ceil(quotas[sources]).astype(np.int64), len(ranked))
+        ranked = targets[np.argsort(-degrees[targets], kind="stable")]
+        counts = np.minimum(np.ceil(quotas[sources]).astype(np.int64).clip(1), len(ranked))
         places = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
         pairs.append(np.column_stack([np.repeat(sources, counts), ranked[places]]))
     return np.concatenate(pairs)

@@ -1,14 +1,15 @@
 """From lessons to a scorer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from pulink.graph.pairs import find
+from pulink.predictor.features.block import Columns
+from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.matrix import Blocks, Features
-from pulink.predictor.features.similarity import routes
 from pulink.predictor.lessons import ENOUGH_LINKS, Lesson
+from pulink.predictor.routes import routes
 from pulink.predictor.sampling import Sampler
 from pulink.predictor.scorer import Scorer
 from pulink.seeds import derive_seed
@@ -26,45 +27,76 @@ class Scored(NamedTuple):
     weights: np.ndarray
 
 
+class _Drawn(NamedTuple):
+    pairs: np.ndarray
+    linked: np.ndarray
+    rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
+
+
 def fit_scorer(
     lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads
 ) -> tuple[Scorer, Scored]:
     """A scorer, and its out-of-fold scores of the pairs whose nodes both kept a link."""
+    scorer, scores, drawn, warm = _fit(lessons, blocks, _among_unlabeled, seed, threads)
+    unlabeled = warm & ~drawn.linked
+    weights = 1 / (len(lessons) * drawn.rate[unlabeled])
+    return scorer, Scored(scores[warm & drawn.linked], scores[unlabeled], weights)
+
+
+def fit_direction(lessons: Sequence[Lesson], seed: int, threads: Threads) -> Scorer:
+    """A scorer of the log odds that a link between u and v points from u to v.
+
+    Among all open pairs a link's reverse is too rare for `fit_scorer` to learn much from.
+    """
+    return _fit(lessons, [Direction], _among_reversals, seed, threads)[0]
+
+
+def _fit(
+    lessons: Sequence[Lesson],
+    blocks: Blocks,
+    draw: Callable[[Lesson, np.random.Generator, Threads], _Drawn],
+    seed: int,
+    threads: Threads,
+) -> tuple[Scorer, np.ndarray, _Drawn, np.ndarray]:
+    """The scorer; and the pairs' out-of-fold scores, what was drawn, and which pairs are warm."""
     from pulink.predictor.learner import Examples, learn  # scoring alone needs no XGBoost
 
     outer, inner = (threads, Threads()) if len(lessons) > 1 else (Threads(), threads)
 
-    def study(number: int) -> Examples:
-        graph, stream = lessons[number].holdout.observed, derive_seed(seed, "lesson", number)
-        pairs, linked, rate = _draw(lessons[number], np.random.default_rng(stream), inner)
-        features = Features(graph, blocks, stream, inner)
-        return Examples(pairs, linked, rate, features.columns(pairs, inner))
+    def describe(number: int) -> tuple[_Drawn, np.ndarray, Columns]:
+        holdout, stream = lessons[number].holdout, derive_seed(seed, "lesson", number)
+        drawn = draw(lessons[number], np.random.default_rng(stream), inner)
+        features = Features(holdout.observed, blocks, stream, inner)
+        return drawn, holdout.is_warm(drawn.pairs), features.columns(drawn.pairs, inner)
 
-    parts = outer.map(study, range(len(lessons)), "Practising")
-    warm = np.concatenate(
-        [one.holdout.is_warm(p.pairs) for one, p in zip(lessons, parts, strict=True)]
-    )
-    pairs, linked, rate = (np.concatenate([part[i] for part in parts]) for i in range(3))
-    columns = {n: np.concatenate([p.columns.pop(n) for p in parts]) for n in list(parts[0].columns)}
-    scorer, scores = learn(
-        Examples(pairs, linked, rate, columns), derive_seed(seed, "trees"), threads
-    )
-    unlabeled = warm & ~linked
-    return scorer, Scored(
-        scores[warm & linked], scores[unlabeled], 1 / (len(parts) * rate[unlabeled])
-    )
+    draws, warm, parts = zip(*outer.map(describe, range(len(lessons)), "Practising"), strict=True)
+    drawn = _Drawn(*map(np.concatenate, zip(*draws, strict=True)))
+    columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
+    scorer, scores = learn(Examples(*drawn, columns), derive_seed(seed, "trees"), threads)
+    return scorer, scores, drawn, np.concatenate(warm)
 
 
-def _draw(lesson: Lesson, rng: np.random.Generator, threads: Threads) -> tuple[np.ndarray, ...]:
-    """A lesson's hidden links and unlabeled pairs, which of them are linked, and their rates."""
-    (graph, hidden), wanted = lesson.holdout, lesson.wanted or (lambda p: np.ones(len(p), bool))
-    links = hidden[wanted(hidden)]
-    links = links[np.sort(rng.permutation(len(links))[:ENOUGH_LINKS])]
-    draws = max(len(links), min(10 * len(links), FEWEST_DRAWS), 1)
-    ways = routes(graph)
-    kept = wanted(Sampler(graph, ways, 500).draw(rng)).mean() if lesson.wanted else 1
-    sampler = Sampler(graph, ways, int(draws / max(kept, 1 / MOST_BOOST) * 4 / (1 + 3 * len(ways))))
+def _among_unlabeled(lesson: Lesson, rng: np.random.Generator, threads: Threads) -> _Drawn:
+    (graph, hidden), links = lesson.holdout, _some_links(lesson, rng)
+    draws, ways = max(len(links), min(10 * len(links), FEWEST_DRAWS), 1), routes(graph)
+    kept = lesson.wanted(Sampler(graph, ways, 500).draw(rng))
+    sampler = Sampler(graph, ways, int(draws * min((1 + len(kept)) / (1 + kept.sum()), MOST_BOOST)))
     drawn = sampler.draw(rng)
-    drawn = drawn[wanted(drawn) & (find(graph.pairs.keys(drawn), graph.pairs.keys(hidden)) < 0)]
-    pairs = np.concatenate([links, drawn])
-    return pairs, np.arange(len(pairs)) < len(links), sampler.rate(pairs, threads)
+    pairs = np.concatenate(
+        [links, drawn[lesson.wanted(drawn) & ~graph.pairs.is_among(drawn, hidden)]]
+    )
+    return _Drawn(pairs, np.arange(len(pairs)) < len(links), sampler.rate(pairs, threads))
+
+
+def _among_reversals(lesson: Lesson, rng: np.random.Generator, threads: Threads) -> _Drawn:
+    (graph, hidden), links = lesson.holdout, _some_links(lesson, rng)
+    turned = links[:, ::-1]
+    pairs = np.concatenate(
+        [links, turned[graph.pairs.is_open(turned) & ~graph.pairs.is_among(turned, hidden)]]
+    )
+    return _Drawn(pairs, np.arange(len(pairs)) < len(links), np.ones(len(pairs)))
+
+
+def _some_links(lesson: Lesson, rng: np.random.Generator) -> np.ndarray:
+    links = lesson.holdout.hidden[lesson.wanted(lesson.holdout.hidden)]
+    return links[np.sort(rng.permutation(len(links))[:ENOUGH_LINKS])]

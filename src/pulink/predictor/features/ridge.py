@@ -7,6 +7,7 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, both_ways
+from pulink.predictor.features.similarity import has_node_data, likenesses
 from pulink.threads import Threads
 
 MOST_NODES = 3000
@@ -24,20 +25,45 @@ class Ridge(Block):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         rows = links = graph.adjacency.toarray()
-        self._predictions = []
-        for power, penalty in ROUNDS:
-            predicted = left_out_ridge(cosines(rows) ** power, penalty, links)
-            self._predictions.append(predicted)
-            denoised = predicted + predicted.T
-            typical = max(np.quantile(denoised[links > 0], 0.7), FLOOR)
-            rows = np.clip(denoised / typical, FLOOR**2, 1)
+        self._predictions = {}
+        for number, (power, penalty) in enumerate(ROUNDS, start=1):
+            predicted = left_out_ridge(cosines(rows) ** power, penalty, graph.degrees) @ links
+            self._predictions[f"round_{number}"], rows = predicted, _denoised(predicted, links)
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
         u, v = np.ascontiguousarray(pairs.T, np.intp)
         columns: Columns = {}
-        for number, predicted in enumerate(self._predictions, start=1):
-            columns |= both_ways(f"round_{number}", predicted[u, v], predicted[v, u])
+        for name, predicted in self._predictions.items():
+            columns |= both_ways(name, predicted[u, v], predicted[v, u])
         return columns
+
+
+class ResemblanceRidge(Ridge):
+    """The kernel is the nodes' similarity S, alone and beside the cosine of their links."""
+
+    optional = True
+
+    @staticmethod
+    def suits(graph: Graph) -> bool:
+        return has_node_data(graph) and Ridge.suits(graph)
+
+    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
+        links, degrees = graph.adjacency.toarray(), graph.degrees
+        similar = np.mean([likeness.dense() for likeness in likenesses(graph)], axis=0)
+        similar = np.maximum(similar, FLOOR)
+        smooth, sharp = (left_out_ridge(similar**power, 1.0, degrees) for power in (1, 3))
+        predicted = smooth @ links
+        # A new node's links are those that its similarity predicts.
+        filled = np.where(degrees[:, None] > 0, links, _denoised(predicted, links))
+        mixed = left_out_ridge((similar + cosines(filled)) ** 2 / 4, 0.5, degrees) @ links
+        self._predictions = {
+            "similar": predicted,
+            "very_similar": sharp @ links,
+            "similar_to_similar": predicted @ smooth.T,
+            "mixed": mixed,
+            "mixed_again": left_out_ridge(cosines(_denoised(mixed, links)) ** 2, 1.0, degrees)
+            @ filled,
+        }
 
 
 def cosines(rows: np.ndarray) -> np.ndarray:
@@ -47,9 +73,19 @@ def cosines(rows: np.ndarray) -> np.ndarray:
     return np.maximum(gram / np.outer(lengths, lengths), FLOOR)
 
 
-def left_out_ridge(kernel: np.ndarray, penalty: float, targets: np.ndarray) -> np.ndarray:
-    """Kernel ridge regression's prediction of each row of `targets` from all the other rows."""
+def left_out_ridge(kernel: np.ndarray, penalty: float, degrees: np.ndarray) -> np.ndarray:
+    """The weights with which each row is predicted from all the others that have a link."""
     from scipy import linalg
 
-    precision = linalg.inv(kernel + penalty * np.eye(len(kernel), dtype=np.float32))
-    return targets - precision @ targets / precision.diagonal()[:, None]
+    penalties = np.where(degrees > 0, penalty, 1e3).astype(np.float32)
+    precision = linalg.inv(kernel + np.diag(penalties), check_finite=False)
+    weights = precision / -precision.diagonal()[:, None]
+    np.fill_diagonal(weights, 0)
+    return weights
+
+
+def _denoised(predicted: np.ndarray, links: np.ndarray) -> np.ndarray:
+    """Both ends' predictions, on a scale where most links reach 1."""
+    both = predicted + predicted.T
+    typical = max(np.quantile(np.append(both[links > 0], 0), 0.7), FLOOR)
+    return np.clip(both / typical, FLOOR**2, 1)

@@ -88,14 +88,6 @@ def pair_similarity(graph: Graph, pairs: np.ndarray, threads: Threads) -> np.nda
     return np.mean([likeness.of(pairs, threads) for likeness in likenesses(graph)], axis=0)
 
 
-def routes(graph: Graph) -> list[sparse.csr_array]:
-    """Where walks look for likely pairs: along the links, and also between similar nodes."""
-    if not has_node_data(graph):
-        return [graph.adjacency]
-    closest = strongest(nearest_nodes(graph), CLOSEST // 2)
-    return [graph.adjacency, ((graph.adjacency + closest + closest.T) > 0).astype(np.float32)]
-
-
 class _NodeData:
     """A graph's node data, equal to that of its holdouts, so that the work on it is done once."""
 

@@ -1,0 +1,35 @@
+import networkx as nx
+import numpy as np
+import pytest
+
+from pulink import read_graph
+from pulink.evaluation.holdouts import hide_edges
+from pulink.predictor import search
+from pulink.threads import Threads
+
+
+def test_few_leads_hold_most_hidden_edges():
+    graph = read_graph(nx.random_geometric_graph(1500, 0.05, seed=0))
+    seen, hidden = hide_edges(graph, np.arange(0, len(graph.edges), 10))
+    nodes, quotas = np.arange(1500), search.shares(seen, 4 * len(seen.edges))
+    pairs = search.leads(seen, nodes, quotas, Threads())
+    assert len(np.unique(pairs, axis=0)) == len(pairs) < 5 * len(graph.edges)
+    assert not seen.adjacency[*pairs.T].any()
+    assert graph.pairs.is_link(graph.pairs.distinct(pairs)).sum() > 0.95 * len(hidden)
+    assert np.array_equal(pairs, search.leads(seen, nodes, quotas, Threads(2)))
+    assert np.array_equal(pairs[pairs[:, 0] < 9], search.leads(seen, nodes[:9], quotas, Threads()))
+
+
+def test_bipartite_leads_cross_and_reach_every_node():
+    graph = read_graph(nx.bipartite.gnmk_random_graph(200, 300, 500, seed=0), bipartite=True)
+    pairs = search.leads(graph, np.arange(500), np.full(500, 30), Threads())
+    assert ((pairs < 200).sum(axis=1) == 1).all()
+    assert np.bincount(pairs[:, 0], minlength=500).min() >= 15
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_quickselect_agrees_with_a_sort(seed):
+    rng = np.random.default_rng(seed)
+    values, count = rng.integers(0, 8, 30).astype(np.float32), int(rng.integers(0, 35))
+    best = search._best(rng.permutation(30).astype(np.uint32), values, count)
+    assert sorted(values[best], reverse=True) == sorted(values[values > 0], reverse=True)[:count]
