@@ -8,10 +8,11 @@ from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns
 from pulink.predictor.features.connectivity import Connectivity
 from pulink.predictor.features.direction import Direction
+from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.history import History
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
 from pulink.predictor.features.resemblance import Resemblance
-from pulink.predictor.features.ridge import Ridge
+from pulink.predictor.features.ridge import ResemblanceRidge, Ridge
 from pulink.predictor.features.spectral import Spectral
 from pulink.predictor.features.weights import Weights
 from pulink.seeds import derive_seed
@@ -23,8 +24,10 @@ BLOCKS: Blocks = (
     Neighbourhoods,
     Spectral,
     Connectivity,
+    Distances,
     Ridge,
     Resemblance,
+    ResemblanceRidge,
     Weights,
     History,
     Direction,
