@@ -74,6 +74,8 @@ FILES = {
     "yed.graphml": graphml(
         'yfiles.type="nodegraphics"', "<y:S><y:NodeLabel>{}</y:NodeLabel></y:S>"
     ),
+    "trailing.csv": ",a,b,c,\na,0,1,0,\nb,1,0,1,\nc,0,1,0,\n",
+    "capitals.csv": "KIND,FROMNODEID,TONODEID\nx,a,b\ny,b,c\n",
     "arrows.txt": "a->b\nb->c\n",
     "quotes.tsv": 'a\tb\tplain\nb\tc\t"rcsb pdb":1abc\n',
     "one.zip": zipped({"net/edges.sif": "a pp b\nb pp c\n", "__MACOSX/net/._edges.sif": "x"}),
@@ -160,7 +162,9 @@ REFUSED = [
     ("# a\nb 1\nc 2\n# b\nc 1\nd 3\n", "e.txt", "LGL"),
     ("1 Ann\n2 Bob\n3 Cy\n#\n1 2\n2 3\n", "e.txt", "TGF"),
     ("\n".join(nx.generate_multiline_adjlist(nx.path_graph(4))), "e.txt", "multi-line"),
-    (LINKS + "Total 254\n", "e.txt", "line 255: .* a remark"),
+    (LINKS + "Total 254\n", "e.txt", "line 255: .* a row of sums"),
+    (",x,y,Total\na,1,0,1\nb,0,1,1\nTotal,1,1,2\n", "e.csv", "a row of sums"),
+    (",w,x,y,z\na,1,0,1,0\nb,0,1,one,0\nc,0,0,1,1\n", "e.csv", "line 3: .*'one' is no number"),
     ("1 2\n2 3\n3 1\nEdges: 3\n", "e.txt", "line 4: .* a remark"),
     (LINKS + "created yesterday\n", "e.txt", "line 255: .* a remark"),
     ("source target\nVon Nach\n" + LINKS, "e.txt", "line 2: "),

@@ -1,6 +1,7 @@
 """From delimited text to a table, less its comments, empty rows and title."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -24,6 +25,7 @@ _COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Ma
 def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     """The rows of `text`, without comments and empty rows. Messages call the text `name`."""
     lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
+    lines = lines[:-1] if text.endswith("\n") else lines
     trimmed = pc.ascii_ltrim_whitespace(lines)
     kept = np.asarray(pc.binary_length(trimmed)) > 0
     if declared := re.match(r'"?sep=(.)', text, re.IGNORECASE):  # a hint for spreadsheets
@@ -32,7 +34,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     remarks = _find_comments(trimmed, kept, [mark for mark in _COMMENT_MARKS if mark[0] in text])
     comments = tuple(zip((remarks + 1).tolist(), trimmed.take(remarks).to_pylist(), strict=True))
     kept[remarks] = False
-    lines, numbers = lines.filter(kept), np.flatnonzero(kept) + 1
+    lines, numbers = lines if kept.all() else lines.filter(kept), np.flatnonzero(kept) + 1
 
     sample = _sample(lines)
     separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
@@ -48,6 +50,9 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
         name, cells, offsets[:-1], np.diff(offsets), numbers, separator, tuple(rivals), (), comments
     )
     if not (filled := np.asarray(pc.binary_length(cells)) > 0).all():
+        places = np.arange(len(cells)) - np.repeat(table.starts, table.widths)
+        used = places.max(initial=0, where=filled) + 1  # less any columns of trailing separators
+        table = replace(table, widths=table.widths.clip(max=used))
         table = table.select(np.logical_or.reduceat(filled, table.starts))
     if not len(table):
         raise InputError(f"{name} is empty: it has no rows of data")
@@ -70,6 +75,16 @@ def without_title(table: Table) -> Table:
         if any(cell and not is_number(cell) and ends.index(cell).as_py() >= 0 for cell in row[:2]):
             return table.below_title(index)
     return table
+
+
+def refuse_totals(table: Table) -> None:
+    """A spreadsheet's last row of sums would pass for data."""
+    first = next(filter(None, table.row(-1)), "")
+    if (
+        re.fullmatch(r"(?i)(grand )?totals?:?", first)
+        and pc.equal(table.cells, first).true_count < 3
+    ):
+        raise table.fault(-1, f"{first!r} may start a row of sums. Remove it, or move it up if not")
 
 
 def _sample(lines: pa.Array) -> list[str]:

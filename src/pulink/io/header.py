@@ -36,7 +36,8 @@ def split_header(
             found[index] = (named, sum(map(is_usual, row)), sum(map(bool, row)))
         elif found or verdict is False:
             break
-    if not found and ((above := _names_above(table)) or not header):
+    above = _names_above(table)
+    if (above and (not found or any(map(is_value, table.row(0))))) or not (found or header):
         return replace(table, names=above)
     names = table.row(best := max(found, key=found.__getitem__, default=0))
     data = table.below_title(max(found, default=0) + 1).without(names)  # joined files repeat it
@@ -79,7 +80,7 @@ def _names_above(table: Table) -> tuple[str, ...]:
     """Names in a line just above the rows: a header that is a comment, or is short of a name."""
     above = [line for line in (*table.titles, *table.comments) if line[0] < table.lines[0]]
     for _, text in sorted(above, reverse=True)[:3]:
-        names = split_line(text.lstrip("#% "), table.separator)
+        names = split_line(text.lstrip("#% ").rstrip(",;| \t"), table.separator)
         usual = len(names) > 1 and (all(map(is_usual, names[:2])) or are_pair(*names[:2]))
         fits = table.separator != SPACE and len(names) == table.width and all(names)
         if fits or (usual and len(names) <= table.width) or len(names) == table.width - 1 > 9:

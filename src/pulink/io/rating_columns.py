@@ -40,7 +40,7 @@ def find_columns(table: Table, chosen: Columns, need_ratings: bool) -> dict[str,
     missing = [role for role in KNOWN_NAMES if role not in found and role not in chosen]
     spare = [i for i in roles if roles[i] is None]
     if not table.names and len(filled) <= 4:  # in MovieLens's order
-        usual = dict(zip(KNOWN_NAMES, filled, strict=False))
+        usual = dict(zip(KNOWN_NAMES, filled[: 3 if "rating" in found else 4], strict=False))
         found |= {r: usual[r] for r in missing if r in usual and usual[r] not in found.values()}
     elif len(spare) <= len(missing) - ("time" in missing):
         found |= dict(zip(missing, spare, strict=False))

@@ -10,12 +10,13 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.files import StrPath
+from pulink.io.delimited import refuse_totals
 from pulink.io.header import split_header
 from pulink.io.ids import as_ids, without_point
 from pulink.io.numbers import strict_numbers
 from pulink.io.rating_columns import Columns, find_columns, role_of
 from pulink.io.sources import read_table
-from pulink.io.table import SHEET_ERROR, Table
+from pulink.io.table import SHEET_ERROR, Table, to_numbers
 from pulink.io.times import parse_times
 from pulink.io.vocabulary import is_usual
 
@@ -33,7 +34,10 @@ def read_ratings(
     several ratings of one item, the latest is kept: by time, and then by position in the source.
     """
     columns = columns or {}
-    table = split_header(_without_numeric_header(read_table(source)), asked=columns.values())
+    table = _without_numeric_header(read_table(source))
+    refuse_totals(table)
+    id_columns = [0] if table.width > 4 else [0, 1]  # a matrix has its items in the header
+    table = split_header(table, asked=columns.values(), id_columns=id_columns)
     if not len(table):
         raise InputError(f"{table.name} has a header but no ratings")
     _refuse_extra_cells(table, len(table.names) or table.width)
@@ -88,25 +92,21 @@ def _without_numeric_header(table: Table) -> Table:
 def _is_matrix(table: Table) -> bool:
     """Whether each user has one row, and the other columns are named for items and hold numbers."""
     names = table.names[1:]
-    if len(names) < 3 or any(
-        role_of(name) or (is_usual(name) and name.isalpha()) for name in names[:3]
-    ):
+    listing = any(role_of(name) or (is_usual(name) and name.isalpha()) for name in names[:3])
+    if len(names) < 3 or listing:
         return False
-    sample = table.select(slice(100)).block(range(1, len(table.names)))
-    worded = pc.match_substring_regex(sample, r"\pL{3}").true_count > len(sample) / 100
-    return table.is_key(0) and not (worded and "nan" not in pc.ascii_lower(sample).to_pylist())
+    cells = table.spread(100).block(range(1, len(table.names)))
+    text = np.isnan(to_numbers(cells)) & ~np.asarray(pc.match_substring_regex(cells, NO_ID))
+    return bool(text.mean() < 0.1) and table.is_key(0)
 
 
 def _listed(matrix: Table) -> Table:
     """A row for each rating. Where no cell is empty, the zeros stand for the unrated items."""
-    names = as_ids(matrix.names[1:])
-    cells = matrix.block(range(1, len(matrix.names)))
+    names, cells = as_ids(matrix.names[1:]), matrix.block(range(1, len(matrix.names)))
     filled = ~np.asarray(pc.match_substring_regex(cells, NO_ID))
-    if (
-        filled.all()
-        and not (filled := ~np.asarray(pc.match_substring_regex(cells, r"^0([.,]0*)?$"))).all()
-    ):
+    if filled.all() and (zeros := to_numbers(cells) == 0).any():
         warnings.warn(f"{matrix.name}: took the matrix's zeros for unrated items", stacklevel=3)
+        filled = ~zeros
     rows, columns = np.nonzero(filled.reshape(len(matrix), -1))
     if not len(rows):
         raise InputError(f"{matrix.name} has a header but no ratings")

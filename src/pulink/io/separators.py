@@ -122,7 +122,10 @@ def _split_plain(
         rows = pc.ascii_split_whitespace(lines)
         return rows.values, np.asarray(rows.offsets), numbers
     rows = pc.split_pattern(lines, separator)
-    return pc.utf8_trim_whitespace(rows.values), np.asarray(rows.offsets), numbers
+    data = rows.values.buffers()[2].to_pybytes()
+    tight = data.isascii() and b" " not in data and b"\t" not in data
+    cells = rows.values if tight else pc.utf8_trim_whitespace(rows.values)
+    return cells, np.asarray(rows.offsets), numbers
 
 
 def _reader(lines: list[str], separator: str) -> Any:

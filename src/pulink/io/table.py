@@ -1,5 +1,6 @@
 """A table as rows of text, each with its line number."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -123,19 +124,31 @@ class Table:
         """What to call a column in a message."""
         return "".join(self.names[index : index + 1]) or f"column {index + 1}"
 
+    def has(self, column: Column) -> bool:
+        return self._position(column) is not None
+
     def find(self, column: Column) -> int:
         """The position of a column that the user gave by name, or by its number from 1."""
-        text, width = str(column), max(int(self.widths.max(initial=0)), len(self.names))
-        number = text.lower().removeprefix("column ")
-        if number.isdecimal() and 1 <= int(number) <= width:
-            return int(number) - 1
-        for spell in (str, lambda name: name.lower().lstrip("#")):
-            if (names := list(map(spell, self.names))).count(spell(text)) == 1:
-                return names.index(spell(text))
+        if (position := self._position(column)) is not None:
+            return position
         named = f"named {', '.join(self.names[:20])}" if self.names else "with no header"
         raise InputError(
-            f"{self.name} has no single column {text!r}: its columns are 1 to {width}, {named}"
+            f"{self.name} has no single column {str(column)!r}: its columns are 1 to "
+            f"{self._n_columns}, {named}"
         )
+
+    @cached_property
+    def _n_columns(self) -> int:
+        return max(int(self.widths.max(initial=0)), len(self.names))
+
+    def _position(self, column: Column) -> int | None:
+        number = str(column).lower().removeprefix("column ")
+        if number.isdecimal() and 1 <= int(number) <= self._n_columns:
+            return int(number) - 1
+        for spell in (str, lambda name: re.sub(r"[\W_]", "", str(name).lower())):
+            if (names := list(map(spell, self.names))).count(spell(column)) == 1:
+                return names.index(spell(column))
+        return None
 
     def fault(self, row: int, message: str) -> InputError:
         return InputError(f"{self.name}, line {self.lines[row]}: {message}")
@@ -143,7 +156,7 @@ class Table:
     def refuse(self, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
         """Raise for the first bad cell of a column, which takes the place of {} in `message`."""
         if (rows := np.flatnonzero(bad)).size:
-            more = f" ({rows.size - 1:,} more rows are like it)" if rows.size > 1 else ""
+            more = f" ({rows.size:,} rows are like this)" if rows.size > 1 else ""
             raise self.fault(
                 rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more
             )

@@ -43,20 +43,21 @@ class File(NamedTuple):
 
 def read_file(path: StrPath) -> File:
     """Read a file, which may be compressed or be the only one in a zip archive."""
-    data = bytearray()
+    chunks: list[bytes] = []
     try:
         inner, stream = _open(Path(path))
         with stream:
             while chunk := stream.read(_CHUNK):
-                data += chunk
-                if len(data) > MAX_BYTES:
+                chunks.append(chunk)
+                if sum(map(len, chunks)) > MAX_BYTES:
                     raise InputError(f"{path} holds more than the limit of {MAX_BYTES:,} bytes")
     except _DAMAGE as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or cut short ({error})"
         raise InputError(f"cannot read {path}: {cause}") from None
+    data = b"".join(chunks)
     if not data or data.isspace():
         raise InputError(f"{path} is empty")
-    return File(str(path), Path(inner).suffix.lower(), bytes(data))
+    return File(str(path), Path(inner).suffix.lower(), data)
 
 
 def _open(path: Path) -> tuple[str, IO[bytes]]:

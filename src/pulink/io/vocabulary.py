@@ -37,8 +37,10 @@ def is_usual(name: str) -> bool:
 
 def are_pair(first: str, second: str, *, by_word: bool = False, either: bool = False) -> bool:
     """Whether names are like `from` and `to` or, unless `by_word`, like `gene1` and `gene2`."""
-    one, other = words(first), words(second)
-    differences = [(a, b) for a, b in zip(one, other, strict=False) if a != b]
-    known = _WORD_PAIRS.split() + ([] if by_word else _SUFFIX_PAIRS.split())
-    found = [f"{a}/{b}" in known or (either and f"{b}/{a}" in known) for a, b in differences]
-    return len(one) == len(other) and found == [True]
+    one, other = ("_".join(words(name)) for name in (first, second))
+    pairs = [pair.split("/") for pair in _WORD_PAIRS.split()]
+    if not by_word:  # a word of its own, or the last letter of a name in capitals
+        suffixes = (pair.split("/") for pair in _SUFFIX_PAIRS.split())
+        pairs += [[rf"(?<![^_]){a}(?![^_])|(?<=[a-z]{{4}}){a}$", b] for a, b in suffixes]
+    found = one != other and any(re.sub(a, b, one, count=1) == other for a, b in pairs)
+    return found or (either and are_pair(second, first, by_word=by_word))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.delimited import parse_table, without_title
+from pulink.io.delimited import parse_table, refuse_totals, without_title
 from pulink.io.header import split_header
 from pulink.io.networks.grids import list_grid
 from pulink.io.networks.listing import Listing, Options, counted
@@ -22,14 +22,15 @@ def list_delimited(text: str, name: str, options: Options) -> Listing:
     if "}" in text and _ATTRIBUTE_DICT.search(text):
         return _list_networkx_text(text, name, options)
     table = without_title(parse_table(text, name, separator=options.separator))
-    grid = None if options.columns else list_grid(table, options)
-    return grid or _list_edges(_best_split(table, text), options)
+    return list_table(table, options, text)
 
 
-def list_table(table: Table, options: Options) -> Listing:
-    """The links of a table whose header, if it has one, may still be its first row."""
+def list_table(table: Table, options: Options, text: str = "") -> Listing:
+    """The links of a table, whose header may still be its first row. `text` is its source."""
+    if not table.names:
+        refuse_totals(table)
     grid = None if options.columns else list_grid(table, options)
-    return grid or _list_edges(table, options)
+    return grid or _list_edges(_best_split(table, text) if text else table, options)
 
 
 def _list_edges(table: Table, options: Options) -> Listing:

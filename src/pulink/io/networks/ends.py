@@ -39,7 +39,10 @@ def _may_hold_ids(table: Table, i: int) -> bool:
     ):
         return False
     described = DESCRIPTIONS.intersection(name) and (len(name) == 1 or table.is_numeric(i))
-    return table.mostly(i, r"[\pL\pN]") and not (described or table.mostly(i, _FRACTION_OR_DATE))
+    flags = table.names and set(table.spread(200).distinct(i).to_pylist()) == {"0", "1"}
+    return table.mostly(i, r"[\pL\pN]") and not (
+        described or flags or table.mostly(i, _FRACTION_OR_DATE)
+    )
 
 
 def _first_two_will_do(table: Table, columns: list[int], bipartite: bool | None) -> bool:

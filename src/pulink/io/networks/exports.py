@@ -31,6 +31,6 @@ def find_export(table: Table) -> Export | None:
         by_ids = export.ids and table.width >= 15
         if by_ids and all(table.mostly(i, export.ids) for i in range(4)):
             return export
-        if {*export.ends, *export.others} <= {name.lstrip("#") for name in table.names}:
+        if all(map(table.has, (*export.ends, *export.others))) and export.others:
             return export
     return None

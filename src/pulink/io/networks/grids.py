@@ -64,13 +64,12 @@ def _has_row_names(top: list[str], body: Table) -> bool:
     if is_number(top[0]) or (len(top) < 4 and top[0]) or _names_ends(top[1:]) or len(body) < 2:
         return False
     values = _values(body.select(_SAMPLE), 1)
-    sparse = (
-        np.isfinite(values).all()
-        and min((values == 0).mean(), 3 * (values[:, 0] == 0).mean()) > 0.3
-    )
-    named = not all(cell in ("0", "1") for cell in top[1:]) and not are_pair(*top[:2])
+    numbers = values[np.isfinite(values)]  # a stray word is reported later
+    if len(numbers) < 0.9 * values.size or set(top[1:]) <= {"0", "1"} or are_pair(*top[:2]):
+        return False
+    sparse = (numbers == 0).mean() > 0.3 and (values[:, 0] == 0).mean() > 0.1
     numbered = is_usual(top[0]) and all(map(str.isdecimal, top[1:]))  # as in `user,1,2,3`
-    return named and (np.isin(values, (0, 1)).all() or sparse or numbered) and body.is_key(0)
+    return bool(np.isin(numbers, (0, 1)).all() or sparse or numbered) and body.is_key(0)
 
 
 def _is_matrix(table: Table) -> bool:

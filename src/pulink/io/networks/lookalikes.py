@@ -35,7 +35,7 @@ def refuse_other_tables(table: Table) -> None:
 
 def _joins_ends(table: Table) -> bool:
     rows = list(zip(*table.spread(50).columns(50), strict=True))
-    named = [i for i, name in enumerate(table.names) if name in ("name", "shared name")]
+    named = [i for i, name in enumerate(table.names) if name.lower() in ("name", "shared name")]
     found = (
         [re.fullmatch(_BOTH_ENDS, "".join(r[i : i + 1])) for r in rows] for i in (0, 1, *named)
     )

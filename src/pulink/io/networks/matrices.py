@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 from scipy import sparse
 
 from pulink.errors import InputError
+from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, Options, numbered_ids
 
 
@@ -15,6 +16,8 @@ def list_named_matrix(
     values: np.ndarray, rows: pa.Array, columns: pa.Array, name: str, options: Options
 ) -> Listing:
     """Rows and columns with other names may be two kinds of node, or names that R has changed."""
+    if pc.is_in(pa.concat_arrays([rows, columns]), as_ids(["", "-"])).true_count:
+        raise InputError(f"{name} is a matrix, but one of its rows or columns has no name")
     same, square = rows.sort().equals(columns.sort()), len(rows) == len(columns)
     places = np.asarray(pc.index_in(columns, rows).fill_null(-1))
     if options.bipartite is None and not same and (square or (places >= 0).any()):
