@@ -97,7 +97,7 @@ def test_valid_files_are_read(read, links, name):
         ("from,to\n99999,100000\n1e+05,7\n", "e.csv", {"100000-99999", "100000-7"}),
         ("0.000000e+00 1.000000e+00\n1.000000e+00 2.000000e+00\n", "e.txt", {"0-1", "1-2"}),
         ("New York -> Rome\nRome -> Los Angeles\n", "e.txt", {"New York-Rome", "Los Angeles-Rome"}),
-        ("1 1 0 1\n0 1 1 0\n", "e.txt", {"1-1", "1-2", "1-4", "2-2", "2-3"}),
+        ("0 1 0 1\n1 1 1 0\n", "e.txt", {"1-2", "1-4", "2-2", "2-3"}),
         (
             "plant,bee,fly,moth\nrose,3,0,0\nlily,0,7,1\n",
             "e.csv",
@@ -159,6 +159,7 @@ REFUSED = [
     ("%%MatrixMarket matrix coordinate pattern general\n20000000 20000000 1\n2 1", "g", "nodes"),
     ("1.23457E+11,5\n5,6\n", "e.csv", "a spreadsheet has rounded"),
     ('SUID,interaction,name\n1,pp,"a (pp) b"\n2,pp,"b (pp) c"\n', "e.csv", "in one cell"),
+    ("New York -> Rome 3\nRome -> Los Angeles 2\n", "e.txt", "numbers after ids"),
     ("# a\nb 1\nc 2\n# b\nc 1\nd 3\n", "e.txt", "LGL"),
     ("1 Ann\n2 Bob\n3 Cy\n#\n1 2\n2 3\n", "e.txt", "TGF"),
     ("\n".join(nx.generate_multiline_adjlist(nx.path_graph(4))), "e.txt", "multi-line"),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import pyarrow as pa
 
@@ -54,18 +55,17 @@ def _are_names(
     tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
     over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
     own = [cell for i in at for cell in row[i : i + 1] if cell]
-    if any(map(is_usual, over_values)) or not own:
-        return bool(over_values)
+    if any(map(is_usual, over_values)) or not own or not columns:
+        return bool(over_values) or (not columns and all(map(is_usual, row)) and row[0].isalpha())
     valued = any(map(is_value, row)) and row != [str(i) for i in range(len(row))]  # pandas' 0, 1
     if valued and not over_values and not all(map(is_usual, own)):
         return False
     ids = below.without(row).block(at) if ids is None else ids
     known = sum(ids.index(cell).as_py() >= 0 for cell in own)
-    by_word = len(own) == 2 and are_pair(*own, by_word=True, either=True)
-    if known or by_word or not len(below):
-        return known < 2 and (
-            by_word or (not known and all(is_usual(c) and c.isalpha() for c in own))
-        )
+    if known:
+        return known < len(own) == 2 and are_pair(*own, by_word=True, either=True)
+    if any(are_pair(*pair, by_word=True, either=True) for pair in pairwise(row[:50])):
+        return True
     if over_values or any(is_usual(c) and series(c) not in map(series, u) for c, u in tops):
         return True
     others = [cell for i in at for cells in columns[i : i + 1] for cell in cells]

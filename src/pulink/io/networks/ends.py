@@ -1,5 +1,6 @@
 """Choosing the two columns of an edge list that hold a link's ends."""
 
+from collections import defaultdict
 from itertools import combinations
 
 from pulink.io.networks.listing import Options
@@ -7,7 +8,7 @@ from pulink.io.networks.offers import ask_for_columns
 from pulink.io.networks.overlap import MANY, are_aliases, common
 from pulink.io.table import Table
 from pulink.io.times import looks_like_times
-from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
+from pulink.io.vocabulary import DESCRIPTIONS, are_pair, is_usual, words
 
 _FRACTION_OR_DATE = r"^-?\d*[.,]\d*[1-9]\d*([eE].*)?$|^\d{4}-\d\d-\d\d"
 
@@ -17,14 +18,14 @@ def choose_ends(table: Table, options: Options) -> tuple[int, int]:
     given = [table.find(c) for c in (options.weight_column, options.time) if c is not None]
     columns = [i for i in range(min(table.width, 40)) if i not in given and _may_hold_ids(table, i)]
     columns = columns if table.width > 2 else [0, 1]
-    names = dict(enumerate(table.names))
-    named = [
-        p for p in combinations(columns, 2) if are_pair(*(names.get(i, "") for i in p), either=True)
-    ]
-    for i, j in sorted(named, key=lambda pair: len(names[pair[0]]) == 1):  # x and y come last
-        leading = all(table.is_key(k) for k in columns if k < j and k != i)  # behind row ids only
+    names = defaultdict(str, enumerate(table.names))
+    pairs = combinations(columns, 2)
+    named = [(i, j) for i, j in pairs if are_pair(names[i], names[j], either=True)]
+    for i, j in sorted(named, key=lambda pair: names[pair[0]].lower() == "x"):  # maybe coordinates
+        before = [k for k in columns if k < j and k != i]
+        row_ids = len(before) == 1 and names[i].lower() != "x" and table.is_key(before[0])
         by_word = are_pair(names[i], names[j], by_word=True, either=True)
-        if leading or (by_word and common(table, i, j)):
+        if not before or row_ids or (by_word and common(table, i, j)):
             turned = are_pair(names[j], names[i], by_word=True) and not options.bipartite
             return (j, i) if turned else (i, j)
     if named or len(columns) < 2 or not _first_two_will_do(table, columns, options.bipartite):
@@ -34,15 +35,13 @@ def choose_ends(table: Table, options: Options) -> tuple[int, int]:
 
 def _may_hold_ids(table: Table, i: int) -> bool:
     name, unnamed = words(table.label(i)), table.names[:1] in (("",), ("index",), ("Unnamed: 0",))
-    if not i and (
-        unnamed or (table.counts_rows(0) and not table.is_numeric(1) and common(table, 1, 2))
-    ):
-        return False
+    numbering = not i and table.counts_rows(0) and not table.is_numeric(1) and common(table, 1, 2)
     described = DESCRIPTIONS.intersection(name) and (len(name) == 1 or table.is_numeric(i))
     flags = table.names and set(table.spread(200).distinct(i).to_pylist()) == {"0", "1"}
-    return table.mostly(i, r"[\pL\pN]") and not (
-        described or flags or table.mostly(i, _FRACTION_OR_DATE)
+    aside = (
+        (unnamed and not i) or numbering or described or (flags and not is_usual(table.label(i)))
     )
+    return not aside and table.mostly(i, r"[\pL\pN]") and not table.mostly(i, _FRACTION_OR_DATE)
 
 
 def _first_two_will_do(table: Table, columns: list[int], bipartite: bool | None) -> bool:

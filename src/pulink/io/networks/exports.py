@@ -15,13 +15,12 @@ class Export(NamedTuple):
     skip_missing: bool | None = None
 
 
+_BIOGRID_IDS = ("BioGRID ID Interactor A", "BioGRID ID Interactor B")
 _SYMBOLS = ("Official Symbol Interactor A", "Official Symbol Interactor B")
 EXPORTS = (
     Export("STRING", ("node1", "node2"), ("combined_score",)),
     Export("STRING", ("protein1", "protein2"), ("combined_score",)),
-    Export(
-        "BioGRID", ("BioGRID ID Interactor A", "BioGRID ID Interactor B"), _SYMBOLS, "", _SYMBOLS
-    ),
+    Export("BioGRID", _BIOGRID_IDS, _SYMBOLS, labels=_SYMBOLS),
     Export("PSI-MITAB", (1, 2), ids=r'^(-$|[\pL"][\w /"-]*:\S)', negative=35, skip_missing=True),
 )
 

@@ -33,7 +33,11 @@ def list_grid(table: Table, options: Options) -> Listing | None:
         listing = list_named_matrix(values, *names, table.name, options)
     elif not (headed or table.names or options.header) and _is_matrix(table):
         listing = list_sparse(values := _values(table, 0, strict=True), table.name, first_id=1)
-    elif all(top) and _is_matrix(body) and (len(body) == len(top) or not _names_ends(top)):
+    elif (
+        len(set(top) - {""}) == len(top)
+        and _is_matrix(body)
+        and (len(body) == len(top) or not _names_ends(top))
+    ):
         values, columns = _values(body, 0, strict=True), as_ids(top)
         square = len(body) == len(top) and not options.bipartite
         rows = columns if square else as_ids(range(1, len(body) + 1))
@@ -75,7 +79,7 @@ def _has_row_names(top: list[str], body: Table) -> bool:
 def _is_matrix(table: Table) -> bool:
     """Whether cells are all 0 or 1, or too often 0 for ids, or square. A short list can be too."""
     values = _values(table.select(_SAMPLE), 0)
-    if np.isnan(values).any() or (values[:, 0] == np.arange(len(values))).all():
+    if np.isnan(values).any() or (len(table) > 2 and table.counts_rows(0)):
         return False
     square = len(table) == table.width and (len(table) > 5 or (values == values.T).all())
     sparse = table.width > 4 and (values[:, :2] == 0).mean(axis=0).min() > 0.25

@@ -8,6 +8,11 @@ from pulink.io.numbers import as_digits, strict_numbers, to_marks
 from pulink.io.table import Table
 from pulink.io.vocabulary import MEASURES, words
 
+_UNCLEAR = (
+    "{} is {{}}, which may mean no link. Pass --weight {} if only rows above 0 are links, or "
+    "--weight none if all are"
+)
+
 
 def choose_marks(table: Table, others: list[int], options: Options) -> dict[int, np.ndarray]:
     """The weights, if there are any, and then the labels, each under its column's position."""
@@ -34,15 +39,8 @@ def refuse_unclear_marks(table: Table, others: list[int], last_end: int) -> None
         values = to_marks(table.column(i))
         rising = (np.diff(values) >= 0).all() and values[-1] > 1
         clock = values.min() == 0 and (rising or np.median(values) > 1e5)  # times may start at 0
-        doubt = (_is_flag(values) and (values > 0).any()) or (measure and not clock)
-        advice = (
-            f"Pass --weight {i + 1} if only rows above 0 are links, or --weight none if all are"
-        )
-        table.refuse(
-            table.column(i),
-            (values <= 0) & bool(doubt),
-            f"{table.label(i)} is {{}}, which may mean no link. {advice}",
-        )
+        if (_is_flag(values) and (values > 0).any()) or (measure and not clock):
+            table.refuse(table.column(i), values <= 0, _UNCLEAR.format(table.label(i), i + 1))
 
 
 def _is_flag(values: np.ndarray) -> bool:

@@ -8,8 +8,9 @@ from pulink.io.networks.checks import check_sides, check_widths, whole_numbers, 
 from pulink.io.networks.ends import choose_ends
 from pulink.io.networks.exports import Export, find_export
 from pulink.io.networks.listing import Listing, Options, counted
-from pulink.io.networks.lookalikes import refuse_other_tables, without_stray_rows
+from pulink.io.networks.lookalikes import refuse_other_tables
 from pulink.io.networks.marks import choose_marks, refuse_unclear_marks
+from pulink.io.networks.strays import without_stray_rows
 from pulink.io.numbers import to_marks
 from pulink.io.table import Table
 from pulink.io.times import looks_like_times, parse_times
