@@ -58,7 +58,7 @@ def _are_names(
     if any(map(is_usual, over_values)) or not own or not columns:
         return bool(over_values) or (not columns and all(map(is_usual, row)) and row[0].isalpha())
     valued = any(map(is_value, row)) and row != [str(i) for i in range(len(row))]  # pandas' 0, 1
-    if valued and not over_values and not all(map(is_usual, own)):
+    if valued and not over_values and not all(is_usual(c) and c.isalpha() for c in own):
         return False
     ids = below.without(row).block(at) if ids is None else ids
     known = sum(ids.index(cell).as_py() >= 0 for cell in own)

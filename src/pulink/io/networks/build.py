@@ -121,7 +121,7 @@ def _merge(
     if weights is None and times is None:
         both_ways.sort()
     else:
-        order = np.argsort(keys) if times is None else np.lexsort([times, keys])
+        order = _argsort(keys) if times is None else np.lexsort([times, keys])
         both_ways = both_ways[order]
         weights, times = (None if a is None else a[order] for a in (weights, times))
     keys = both_ways >> 1
@@ -135,6 +135,14 @@ def _merge(
     if events:
         events = events.subset(np.argsort(events.time, kind="stable"))
     return keys[new], np.bincount(edge, weights), events
+
+
+def _argsort(keys: np.ndarray) -> np.ndarray:
+    """Sorting each key with its row number in the low bits is several times as fast."""
+    bits = len(keys).bit_length()
+    if int(keys.max()).bit_length() + bits > 63:
+        return np.argsort(keys, kind="stable")
+    return np.sort(keys << bits | np.arange(len(keys))) & ((1 << bits) - 1)
 
 
 def _mirrors(starts: np.ndarray, both_ways: np.ndarray, weights: np.ndarray | None) -> np.ndarray:

@@ -60,9 +60,11 @@ def with_both_ends(
 
 
 def _is_absent(column: pa.DictionaryArray, marks: bool) -> np.ndarray:
-    ids = column.dictionary
-    absent = pc.match_substring_regex(ids, f"^({_NO_ID})?$|{SHEET_ERROR}" if marks else "^$")
-    return np.asarray(absent)[np.asarray(column.indices)]
+    ids = column.dictionary.filter(pc.invert(pc.ascii_is_alnum(column.dictionary)))
+    pattern = f"^({_NO_ID})?$|{SHEET_ERROR}" if marks else "^$"
+    if not len(absent := ids.filter(pc.match_substring_regex(ids, pattern))):
+        return np.zeros(len(column), bool)
+    return np.asarray(pc.is_in(column, absent))
 
 
 def whole_numbers(name: str, columns: list[pa.Array], notes: list[str]) -> list[pa.Array]:

@@ -82,7 +82,7 @@ def _is_matrix(table: Table) -> bool:
     if np.isnan(values).any() or (len(table) > 2 and table.counts_rows(0)):
         return False
     square = len(table) == table.width and (len(table) > 5 or (values == values.T).all())
-    sparse = table.width > 4 and (values[:, :2] == 0).mean(axis=0).min() > 0.25
+    sparse = table.width > 4 and len(table) > 2 and (values[:, :2] == 0).mean(axis=0).min() > 0.25
     return bool(square or sparse or np.isin(values, (0, 1)).all())
 
 
