@@ -30,13 +30,14 @@ def list_attributed(
     network: Attributed, name: str, options: Options, naming: tuple[str, ...] = ()
 ) -> Listing:
     """The links, with the nodes called by the first attribute in `naming` that tells all apart."""
-    nodes = {node: {} for edge in network.edges for node in edge[:2]} | network.nodes
+    nodes: dict[Any, dict[str, Any]] = {node: {} for edge in network.edges for node in edge[:2]}
+    nodes |= network.nodes
     ids, labels, notes = _node_ids(nodes, naming, name)
     right = None if options.bipartite is False else _second_side(nodes, network, name, options)
     second = right or set()
     ends = [(v, u) if u in second else (u, v) for u, v, _ in network.edges]
 
-    def attribute(key: object, count: int | None = None) -> pa.Array:
+    def attribute(key: Any, count: int | None = None) -> pa.Array:
         values = (data.get(key) for _, _, data in network.edges[:count])
         return as_ids("" if value is None else value for value in values)
 

@@ -43,7 +43,7 @@ def with_both_ends(
     """The rows that have two ids, and those ids. With `skip` false, a mark such as - is an id."""
     columns = [table.encoded(end) for end in ends]
     absent = np.array([_is_absent(cells, marks=skip is not False) for cells in columns])
-    whole = ~absent.any(axis=0)
+    whole = ~(absent[0] | absent[1])
     if whole.all():
         return table, columns
     if skip and whole.any():

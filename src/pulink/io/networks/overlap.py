@@ -24,4 +24,4 @@ def are_aliases(table: Table, i: int, j: int) -> bool:
         rows = table.spread(SAMPLE)
         return 2 * pc.equal(rows.column(i), rows.column(j)).true_count > len(rows)
     first, second = (np.asarray(table.encoded(index).indices, np.int64) for index in (i, j))
-    return np.count_nonzero(np.diff(np.sort(first * many + second))) < 1.1 * many - 1
+    return int(np.count_nonzero(np.diff(np.sort(first * many + second)))) < 1.1 * many - 1

@@ -50,8 +50,8 @@ def list_pajek(text: str, name: str) -> Listing:
         ids, labels = names, {}
     else:
         notes.append("Kept the vertices' numbers as their ids, because their labels repeat.")
-    ends = (ids.take(end.astype(np.int64)) for end in (sources, targets))
-    listing = Listing(name, *ends, nodes=(ids[:split], ids[split:]), labels=labels, notes=notes)
+    u, v = (ids.take(end.astype(np.int64)) for end in (sources, targets))
+    listing = Listing(name, u, v, nodes=(ids[:split], ids[split:]), labels=labels, notes=notes)
     pairs = set(zip(sources[mutual == 0], targets[mutual == 0], strict=True))
     directed = any((v, u) not in pairs for u, v in pairs)
     weights = np.nan_to_num(weights, nan=1)

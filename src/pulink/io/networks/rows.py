@@ -34,7 +34,8 @@ def list_rows(table: Table, options: Options) -> Listing:
     skip = export.skip_missing if export and options.skip_missing is None else options.skip_missing
     whole, ids = with_both_ends(table, ends, skip)
     notes, table = _layout_notes(table, whole, ends, export), whole
-    listing = Listing(table.name, *whole_numbers(table.name, ids, notes), notes=notes)
+    sources, targets = whole_numbers(table.name, ids, notes)
+    listing = Listing(table.name, sources, targets, notes=notes)
     if max(ends) < len(table.names) and all(table.names[i] for i in ends):
         listing.end_names = table.names[ends[0]], table.names[ends[1]]
     if options.bipartite is None:
