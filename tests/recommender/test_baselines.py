@@ -27,7 +27,7 @@ def test_ease_is_a_ridge_regression_of_each_item_on_the_others(histories):
     ones = histories.recency(None)
     rated = histories.matrix(ones).toarray()[:, ridge.head(histories)]
     expected = Ridge(30, fit_intercept=False).fit(np.delete(rated, 7, axis=1), rated[:, 7]).coef_
-    weights = ridge.ease(ridge.gram(histories, ones), 30)
+    weights = ridge.ease(ridge.gram(histories, ridge.head(histories)), 30)
     assert weights[7] == pytest.approx(np.insert(expected, 7, 0), abs=1e-5)
 
 

@@ -36,7 +36,7 @@ def test_features_are_products_of_histories_and_item_weights(graph, monkeypatch)
     found = ItemWeights(graph, np.random.default_rng(0)).columns(pairs, Threads())
     histories = Histories(graph, 0)
     ease, head = np.zeros((histories.n_items,) * 2), ridge.head(histories)
-    ease[np.ix_(head, head)] = ridge.ease(ridge.gram(histories, histories.recency(None)), 500)
+    ease[np.ix_(head, head)] = ridge.ease(ridge.gram(histories, head), 500)
     rated = histories.matrix(histories.recency(8)).toarray()
     rated /= rated.sum(axis=1, keepdims=True)
     for name, weights in ("ease", ease), ("transitions", transitions(histories).toarray()):

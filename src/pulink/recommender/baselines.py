@@ -101,7 +101,7 @@ class EASE(Baseline):
         penalty: Sequence[float] = PENALTIES,
         half_life: Sequence[float | None] = (),
     ) -> Variants:
-        gram = ridge.gram(histories, histories.recency(None))
+        gram = ridge.gram(histories, ridge.head(histories))
         for strength in penalty:
             weights = ridge.ease(gram, strength)
             for life in half_life or self._half_lives:

@@ -17,6 +17,7 @@ class RatingEstimates:
     """Predicts a rating as if it were given right after the user's latest one."""
 
     def __init__(self, graph: Graph, seed: int) -> None:
+        assert graph.weights is not None
         times = None if graph.events is None else first_times(graph)
         n_samples = int(np.clip(MOST_SAMPLED_ROWS // graph.n_nodes, *SAMPLES))
         self._model = BayesianPMF(

@@ -16,6 +16,7 @@ from pulink.threads import Threads
 
 HALF_LIVES = (2, 8, 24)  # in items
 PENALTY = 500
+HEAD_FACTOR = 40  # items regressed, per cube root of the ratings: the cost then grows linearly
 
 
 class ItemWeights(Block):
@@ -27,18 +28,20 @@ class ItemWeights(Block):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         self._histories = histories = Histories(graph, int(rng.integers(2**32)))
-        timed = graph.events is not None
+        head = ridge.head(histories, int(HEAD_FACTOR * len(graph.edges) ** (1 / 3)))
+
+        def widened(weights: np.ndarray) -> sparse.csr_array:
+            return _over_all_items(weights, head, histories.n_items)
+
         self._weightings = {"all": histories.recency(None)}
         self._matrices = {
-            "ease": self._regressed(
-                ridge.ease(ridge.gram(histories, self._weightings["all"]), PENALTY)
-            ),
+            "ease": widened(ridge.ease(ridge.gram(histories, head), PENALTY)),
             "cosine": similar_items(histories, FAR),
         }
-        if timed:
+        if graph.events is not None:
             self._weightings |= {f"last_{life}": histories.recency(life) for life in HALF_LIVES}
             self._matrices |= {
-                "next": self._regressed(ridge.next_items(histories, PENALTY)),
+                "next": widened(ridge.next_items(histories, head, PENALTY)),
                 "near": similar_items(histories, NEAR),
                 "transitions": transitions(histories),
             }
@@ -67,14 +70,6 @@ class ItemWeights(Block):
             for matrix, columns in zip(self._matrices, found, strict=True)
             for weighting, column in zip(self._weightings, columns, strict=True)
         }
-
-    def _regressed(self, weights: np.ndarray) -> sparse.csr_array:
-        """A matrix of `ridge`, with a row and a column for every item."""
-        items, n_items = ridge.head(self._histories), self._histories.n_items
-        order = items.argsort()
-        rows = dense_rows(weights[order], items, n_items)
-        bounds = rows.indptr[items[order].searchsorted(np.arange(n_items + 1))]
-        return sparse.csr_array((rows.data, rows.indices, bounds), (n_items, n_items))
 
 
 class Profiles(Block):
@@ -113,6 +108,14 @@ class Profiles(Block):
             columns[name] = values[items]
             columns[f"{name}_above_usual"] = values[items] - self._usual[name][users]
         return {name: values.astype(np.float32) for name, values in columns.items()}
+
+
+def _over_all_items(weights: np.ndarray, items: np.ndarray, n_items: int) -> sparse.csr_array:
+    """The `weights` among `items`, with a row and a column for every item."""
+    order = items.argsort()
+    rows = dense_rows(weights[order], items, n_items)
+    bounds = rows.indptr[items[order].searchsorted(np.arange(n_items + 1))]
+    return sparse.csr_array((rows.data, rows.indices, bounds), (n_items, n_items))
 
 
 def _levels(histories: Histories) -> np.ndarray:

@@ -14,6 +14,7 @@ from pulink.recommender.summary import TITLES
 from pulink.reporting.page.render import ROWS, Column, Picture, render_page
 
 REASONS = 4
+ROLES = ("user", "item")
 COLUMNS = {
     "user": Column("User"),
     "user_label": Column("Name"),
@@ -56,21 +57,23 @@ def _pictures(graph: Graph, table: pd.DataFrame) -> list[Picture]:
     reach, half_life = (NEAR, HALF_LIFE) if histories.is_timed else (FAR, None)
     sides = np.split(graph.ids, [histories.n_users])
     users, items = (
-        pd.Index(ids).get_indexer(table[role])
-        for ids, role in zip(sides, ("user", "item"), strict=True)
+        pd.Index(ids).get_indexer(table[role]) for ids, role in zip(sides, ROLES, strict=True)
     )
     rated = histories.matrix(histories.recency(half_life))
     shares = (rated[users] * similar_items(histories, reach)[items]).tocsr()
-    user_names, item_names = np.split(shown_names(graph), [histories.n_users])
+    names = shown_names(graph)
+    user_names, item_names = (
+        [f"{role} {name}" if name == id_ else name for name, id_ in zip(side, ids, strict=True)]
+        for role, side, ids in zip(ROLES, np.split(names, [histories.n_users]), sides, strict=True)
+    )
 
     def picture(row: int) -> Picture:
         own = slice(*shares.indptr[row : row + 2])
-        reasons = item_names[shares.indices[own][np.argsort(-shares.data[own])[:REASONS]]].tolist()
-        user, item = str(user_names[users[row]]), str(item_names[items[row]])
-        caption = f"People who chose {item} also chose these of the user's items."
-        paths = [["-", reason, "~"] for reason in reasons]
-        return Picture(
-            user, item, paths, caption if paths else "None of the user's items is much like it."
-        )
+        reasons = shares.indices[own][np.argsort(-shares.data[own])[:REASONS]]
+        paths = [["-", item_names[reason], "~"] for reason in reasons]
+        user, item = user_names[users[row]], item_names[items[row]]
+        if not paths:
+            return Picture(user, item, paths, "None of the user's own items is much like it.")
+        return Picture(user, item, paths, f"The user chose these, as did people who chose {item}.")
 
     return [picture(row) for row in range(len(table))]

@@ -12,14 +12,14 @@ from pulink.recommender.neighbours import successions
 MOST_ITEMS = 3000  # an inverse takes cubic time
 
 
-def head(histories: Histories) -> np.ndarray:
-    """The items that the regressions cover."""
-    return histories.most_popular[:MOST_ITEMS]
+def head(histories: Histories, most: int = MOST_ITEMS) -> np.ndarray:
+    """The items that a regression covers."""
+    return histories.most_popular[: min(most, MOST_ITEMS)]
 
 
-def gram(histories: Histories, values: np.ndarray) -> np.ndarray:
-    """X'X, where X holds the entries' `values` in a row for each user."""
-    rated = histories.matrix(values)[:, head(histories)]
+def gram(histories: Histories, items: np.ndarray) -> np.ndarray:
+    """How many users each two of `items` share."""
+    rated = histories.matrix(np.ones(len(histories.items)))[:, items]
     return (rated.T @ rated).toarray()
 
 
@@ -31,9 +31,8 @@ def ease(gram: np.ndarray, penalty: float) -> np.ndarray:
     return weights
 
 
-def next_items(histories: Histories, penalty: float) -> np.ndarray:
+def next_items(histories: Histories, items: np.ndarray, penalty: float) -> np.ndarray:
     """The regression of what users rated next on what they had rated just before."""
-    items = head(histories)
     after = successions(histories, items)
     together = after + after.T
     np.fill_diagonal(together, histories.popularity[items])
