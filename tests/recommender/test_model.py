@@ -101,9 +101,11 @@ def test_items_beyond_the_regressions_are_recommended_as_well(table, monkeypatch
     assert gains["pulink"] > 0.85 * gains["similar_items"] > 2 * gains["recent_ease"]
 
 
-def test_a_few_users_get_lists_that_cannot_be_checked(table):
+def test_a_few_users_get_lists_that_cannot_be_checked(table, tmp_path):
     few = table[table["user"].astype(int) < 15].assign(item=lambda t: t["item"].astype(int) % 50)
-    model = Recommender().fit(few)
+    pd.concat([few, few[:2]]).to_csv(tmp_path / "few.csv", index=False)
+    model = Recommender().fit(tmp_path / "few.csv")
+    assert model.graph_.notes[0].startswith("few.csv: dropped 2 ratings")
     assert len(model.recommend(3)) == 45
     assert "cannot be checked" in verdict(model)
 

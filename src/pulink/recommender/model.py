@@ -4,6 +4,8 @@ import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from numbers import Integral
+from os import PathLike
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -130,6 +132,8 @@ def _read(source: Any, columns: Columns | None) -> tuple[Graph, tuple[float, flo
         warnings.simplefilter("always", UserWarning)
         table = read_ratings(source, columns=columns, need_ratings=False)
     notes = [f"{note.message}." for note in caught if note.category is UserWarning]
+    if isinstance(source, str | PathLike):  # a report is shared, and should give no folder away
+        notes = [note.replace(str(Path(source)), Path(source).name) for note in notes]
     scale = None
     if "rating" in table:
         scale = float(table["rating"].min()), float(table["rating"].max())
