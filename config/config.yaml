@@ -74,8 +74,8 @@ study:
     degree: {title: Hidden by degree, hide: degree, test: 0.2}
     all_pairs: {title: Among all pairs, hide: random, against: all}
     seal: {title: SEAL's 90/10, hide: random, metrics: [roc_auc, average_precision]}
-    planetoid: {title: 85/5/10, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
-    planetoid_hits: {title: 70/10/20, hide: random, test: 0.2, validation: 0.1, metrics: [hits_at_100, mrr]}
+    planetoid: {title: Split 85/5/10, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
+    planetoid_hits: {title: Split 70/10/20, hide: random, test: 0.2, validation: 0.1, metrics: [hits_at_100, mrr]}
     directed: {title: Direction, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
     reversed: {title: Against reversed links, hide: random, validation: 0.05, against: reversed, metrics: [roc_auc]}
     cells: {title: Hidden cells, hide: random, against: share, metrics: [aupr, roc_auc]}

@@ -1,18 +1,31 @@
 """From scores to metrics, leads, tables and conclusions."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import auc, average_precision_score, precision_recall_curve, roc_auc_score
+from sklearn.metrics import (
+    auc,
+    average_precision_score,
+    ndcg_score,
+    precision_recall_curve,
+    roc_auc_score,
+)
 
+from pulink import read_graph
 from pulink.config.study import Predictor, Protocol, StudyNetwork
 from pulink.errors import InputError
+from pulink.ratings.generate import generate_ratings
+from pulink.study.datasets import Dataset
 from pulink.study.measure import Scored, measure_row
 from pulink.study.plan import Row
+from pulink.study.protocols import make_split
 from pulink.study.report import read_results, write_report
+from pulink.study.scoring import score_splits
 from pulink.study.tasks import Truth
+from pulink.study.validation import validated_and_real
 
 PAIRS = np.column_stack(np.triu_indices(45, 1))
 RECORDS = Path(__file__).parents[2] / "resources" / "records.csv"
@@ -72,6 +85,26 @@ def test_leads_tell_a_gain_from_none_and_from_a_loss(hide, splits):
     assert leads.lead.tolist() == pytest.approx((means.pulink - means[leads.method]).tolist())
 
 
+def test_ndcg_is_the_mean_over_users_with_a_hidden_item():
+    ratings = generate_ratings(20, 30, 200, seed=0).assign(time=range(200))
+    graph = read_graph(ratings, columns=("user", "item"), bipartite=True, time="time")
+    task, truth = make_split(Dataset(graph), Protocol(hide="latest", against="all"), 10**6, 0, 0)
+    scores = truth.linked + np.random.default_rng(0).normal(size=len(task.pairs))
+    rows = [task.pairs[:, 0] == user for user in np.unique(task.pairs[truth.linked, 0])]
+    expected = [ndcg_score([truth.linked[own]], [scores[own]], k=10) for own in rows]
+    assert Scored(task.pairs, truth, scores).value("ndcg_at_10") == pytest.approx(np.mean(expected))
+
+
+def test_the_real_precision_is_that_of_the_scored_model(graph):
+    bare = replace(graph, weights=None, events=None, attributes=())
+    task, truth = make_split(Dataset(bare), Protocol(hide="random", against="all"), 10**6, 0, 0)
+    entry = Predictor(use="pulink.LinkPredictor").model_dump()
+    scored = Scored(task.pairs, truth, score_splits(entry, "p", [task], 1, 0)[0]["scores/p"]).warm()
+    table = validated_and_real(task.observed, task.pairs[truth.linked], 0).set_index("top")
+    assert table.real[1000] == pytest.approx(scored.value("precision_at_1000"), abs=0.002)
+    assert table.validated[1000] == pytest.approx(table.real[1000], rel=0.5)
+
+
 def test_two_predictors_cannot_share_a_method():
     row, truths, results, _ = contest({"pulink": 1})
     with pytest.raises(InputError, match="two predictors"):
@@ -105,7 +138,7 @@ def test_the_conclusions_report_a_win(tmp_path):
 def test_the_conclusions_report_a_loss(tmp_path):
     text = report(tmp_path, {"pulink": 1, "poor": 3, "better": 0.4}, (), ["usair", "ns", "pb"])
     assert "ahead of every rival in 0 of 3 tests, level in 0 and behind in 3" in text
-    assert "Against poor, pulink is ahead in 3 of 3 tests, and takes 0.5 times its CPU" in text
+    assert "poor: pulink is ahead in 3 of 3 tests, and takes 0.5 times this rival's CPU" in text
     assert "SEAL's 3 networks" in text and "against 0.967." in text
     assert "for better" in text
     assert "It trails SEAL" in text

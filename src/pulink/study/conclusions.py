@@ -68,8 +68,8 @@ def _against(rival: pd.DataFrame, table: pd.DataFrame, focus: str) -> Iterator[s
     ratio = (met.seconds_focus / met.seconds).median()
     times = f"{ratio:.2g}" if ratio < 10 else f"{ratio:,.0f}"
     yield (
-        f"Against {met['name'].iloc[0]}, {focus} is {_listed(outcomes)} of {_tests(len(met))}, and "
-        f"takes {times} times its CPU time at the median."
+        f"{met['name'].iloc[0]}: {focus} is {_listed(outcomes)} of {_tests(len(met))}, and "
+        f"takes {times} times this rival's CPU time at the median."
     )
 
 

@@ -10,6 +10,15 @@ from pulink.reporting.tables import SPREAD, best_cells
 from pulink.study.plan import Row
 from pulink.study.standings import contests, printed, spoken
 
+HIDDEN = {
+    "random": "{:.0%} of the links, drawn at random,",
+    "degree": "{:.0%} of the links, mostly between nodes of low degree,",
+    "nodes": "all links of {:.0%} of the nodes",
+    "future": "the last {:.0%} of the new links",
+    "latest": "the items that each user rated last",
+    "later": "the links found since",
+    "given": "the given test links",
+}
 AGAINST = {
     "sampled": "as many random non-edges",
     "share": "the same share of the non-edges",
@@ -55,7 +64,8 @@ def protocol_table(table: pd.DataFrame, rows: Sequence[Row], focus: str) -> Tabl
     cells = pd.DataFrame(columns | {"CPU seconds": lines.seconds} | _leads(lines))
     ranked = [name for name in [*metrics, warm_heading] if name in cells]
     caption = (
-        f"{protocol.title or rows[0].name}: test links against {AGAINST[protocol.against]}. "
+        f"{protocol.title or rows[0].name}: {HIDDEN[protocol.hide].format(protocol.test)} "
+        f"are ranked against {AGAINST[protocol.against]}. "
         f"{_repeats(rows)} The lead is {focus}'s {spoken(protocol.metrics[0])} less the method's, "
         f"with a paired {LEVEL:.0%} interval from low to high."
     )
