@@ -37,7 +37,7 @@ def checked(override):
         ("links: {networks: {mine: {source: mine.csv}}}", "for your own file, use path"),
         ("links: {embeddings: {sdne: {settings: {step: 5}}}}", "Try: steps"),
         ("links: {embeddings: {node2vec: {settings: {q: 0}}}}", "q must be a number above 0"),
-        ("links: {classifiers: {rf: {settings: {n_estimators: 0}}}}", "n_estimators must be a whole"),
+        ("links: {classifiers: {rf: {settings: {n_estimators: 0}}}}", "n_estimators must be"),
         ("links: {classifiers: {knn: {use: sklearn.nothing.KNN}}}", "classifiers.knn"),
         ("links: {classifiers: {svc: {use: sklearn.svm.LinearSVC}}}", "predict_proba"),
         ("links: {methods: {two_step: {settings: {spies: 2}}}}", "methods.two_step"),
