@@ -1,48 +1,5 @@
 """Any predictor on any network. docs/study.md describes the files."""
 
-from pulink.study.entrants import entrant_files
-from pulink.study.plan import check_names, is_installed, plan_rows
-
-STUDY = settings.study
-with refusing():
-    named = [config["links"]["networks"], config["study"]["networks"], STUDY.protocols]
-    check_names(STUDY, [name for section in named for name in section])
-    ROWS = {(row.dataset, row.name): row for row in plan_rows(STUDY, settings.links.networks)}
-
-ROW = "{network}/{test}"
-TASKS = f"results/study/work/{ROW}/tasks.npz"
-TRUTH = f"results/study/work/{ROW}/truth.npz"
-CHECK = f"results/study/work/{ROW}/validation.csv"
-STUDY_SCORES = f"results/study/scores/{ROW}/{{predictor}}.npz"
-CHECKED = [row for row in ROWS.values() if row.has_real_test and "pulink" in row.predictors]
-STUDY_PROTOCOLS = list(dict.fromkeys(row.name for row in ROWS.values()))
-
-
-def row_of(wildcards):
-    return ROWS[wildcards.network, wildcards.test]
-
-
-def in_rows(pattern, rows):
-    return [pattern.format(network=row.dataset, test=row.name) for row in rows]
-
-
-def entrant(wildcards):
-    return row_of(wildcards).predictors[wildcards.predictor]
-
-
-def class_files(wildcards):
-    with refusing():
-        return entrant_files(wildcards.predictor, entrant(wildcards).model_dump())
-
-
-def own_files(network):
-    parts = [network.later, network.test, network.test_non_edges, network.validation]
-    return list(filter(None, [*(network.nodes or ()), *(network.similarity or ()), *parts]))
-
-
-def main_files(network):
-    return [*flatten([data_file(network)]), *map(downloaded, network.companions)]
-
 
 rule study_split:
     input:
