@@ -19,9 +19,9 @@ class Threads(NamedTuple):
         self, function: Callable[[Item], Result], items: Sequence[Item], label: str
     ) -> list[Result]:
         hidden = None if self.progress else True  # None shows the bar on a terminal only
-        with ThreadPoolExecutor(self.size) as pool:
-            results = pool.map(function, items)
-            return list(tqdm(results, label, len(items), leave=False, disable=hidden))
+        with ThreadPoolExecutor(self.size) as pool:  # which starts no thread until it is used
+            results = (pool.map if min(self.size, len(items)) > 1 else map)(function, items)
+            return list(tqdm(results, label, len(items), leave=False, delay=0.5, disable=hidden))
 
 
 def in_parts(nodes: np.ndarray) -> list[np.ndarray]:

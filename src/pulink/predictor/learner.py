@@ -18,9 +18,9 @@ from pulink.threads import Threads
 PENALTY = 15.0
 NEWTON_STEPS = 12
 ROUNDS = 120
-PATIENCE = 8
+STAGE = 8  # rounds, which are kept if they help on the other half
 BINS = 64
-BINNING_ROWS = 10_000
+BINNING_ROWS = 3000
 STOPPING_ROWS = 50_000
 TREES = {
     "objective": "binary:logistic",
@@ -44,7 +44,9 @@ class Examples(NamedTuple):
     columns: Columns
 
 
-def learn(examples: Examples, seed: int, threads: Threads) -> tuple[Scorer, np.ndarray]:
+def learn(
+    examples: Examples, damping: float, seed: int, threads: Threads
+) -> tuple[Scorer, np.ndarray]:
     """A scorer, and each example's score from the member that was not trained on it.
 
     There are two members, each trained on half of the pairs and stopped early on the other half.
@@ -63,8 +65,9 @@ def learn(examples: Examples, seed: int, threads: Threads) -> tuple[Scorer, np.n
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     members = threads.map(lambda two: _fit(*two, level, seed), [halves, halves[::-1]], "Learning")
     scores = np.empty(len(second), np.float32)
-    scores[second], scores[~second] = map(Member.score, members, (h.matrix for h in halves[::-1]))
-    return Scorer(np.array(list(examples.columns)), units, tuple(members)), scores
+    for member, half, rows in zip(members, halves[::-1], (second, ~second), strict=True):
+        scores[rows] = member.score(half.matrix, damping)
+    return Scorer(np.array(list(examples.columns)), units, damping, tuple(members)), scores
 
 
 class _Half(NamedTuple):
@@ -80,24 +83,32 @@ class _Half(NamedTuple):
 def _fit(taught: _Half, other: _Half, level: float, seed: int) -> Member:
     weights = _logistic(taught, level)
 
-    def table(half: _Half, most: int, like: xgboost.DMatrix | None) -> xgboost.DMatrix:
-        matrix, linked, offset = half.thinned(most)
-        margin = add_linear(matrix, weights) + offset
+    def table(half: _Half, bins: xgboost.DMatrix | None) -> xgboost.DMatrix:
+        margin = add_linear(half.matrix, weights) + half.offset
         return xgboost.QuantileDMatrix(
-            matrix.T.copy(), linked, base_margin=margin, max_bin=BINS, ref=like, nthread=1
+            half.matrix.T, half.linked, base_margin=margin, max_bin=BINS, ref=bins, nthread=1
         )
 
-    binned = table(taught, BINNING_ROWS, None)
-    rows = binned if len(taught.linked) < BINNING_ROWS else table(taught, 2**62, binned)
-    booster = xgboost.train(
-        TREES | {"seed": seed},
-        rows,
-        ROUNDS,
-        evals=[(table(other, STOPPING_ROWS, rows), "other")],
-        early_stopping_rounds=PATIENCE,
-        verbose_eval=False,
-    )
-    return Member(weights, Trees.of(booster[: booster.best_iteration + 1]))
+    rows = table(taught, bins=table(taught.thinned(BINNING_ROWS), None))
+    booster, stages = xgboost.Booster(TREES | {"seed": seed}, [rows]), [Trees.empty()]
+    other = other.thinned(STOPPING_ROWS)
+    margin = add_linear(other.matrix, weights) + other.offset
+    loss = _log_loss(margin, other.linked)
+    for start in range(0, ROUNDS, STAGE):
+        for number in range(start, start + STAGE):
+            booster.update(rows, number)
+        stage = Trees.of(booster[start:])
+        margin += stage.margin(other.matrix)
+        loss, before = _log_loss(margin, other.linked), loss
+        if loss >= before:
+            break
+        stages.append(stage)
+    return Member(weights, Trees(*map(np.concatenate, zip(*stages, strict=True))))
+
+
+def _log_loss(margin: np.ndarray, linked: np.ndarray) -> float:
+    errors = np.where(linked, -margin, margin)
+    return float((errors.clip(0) + np.log1p(np.exp(-np.abs(errors).clip(0, 50)))).sum(dtype=float))
 
 
 def _in_second_half(pairs: np.ndarray) -> np.ndarray:
@@ -123,9 +134,7 @@ def _logistic(half: _Half, level: float) -> np.ndarray:
     penalty = np.append(np.full(len(features), PENALTY), 0.1)
 
     def loss(weights: np.ndarray) -> float:
-        margin = weights @ design + offset
-        errors = np.logaddexp(0, np.where(linked, -margin, margin))
-        return errors.sum(dtype=float) + penalty @ weights**2 / 2
+        return _log_loss(weights @ design + offset, linked) + penalty @ weights**2 / 2
 
     weights = np.zeros(len(design), np.float32)
     current = loss(weights)

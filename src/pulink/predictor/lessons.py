@@ -15,6 +15,9 @@ from pulink.graph.graph import Graph
 
 FOLDS = 10
 ENOUGH_LINKS = 40_000  # further holdouts are skipped once this many links have been hidden
+# Among the likeliest pairs, the unlabeled ones are often links that are really missing. Trees
+# would learn to rank those below the hidden ones, so they get less say there.
+DAMPING = 0.6
 WINDOWS = 10
 WINDOW_STEP = 0.05  # of all links, between the starts of two windows
 
@@ -22,13 +25,17 @@ WINDOW_STEP = 0.05  # of all links, between the starts of two windows
 class Lesson(NamedTuple):
     holdout: Holdout
     wanted: Callable[[np.ndarray], np.ndarray]  # a mask of the pairs that it is about
+    damping: float = 0.0  # for the `Scorer` that learns from it
 
 
 def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
     """Folds of the links, hidden in turn."""
     m = len(graph.edges)
     folds = random_folds(m, FOLDS, rng)[: _needed(m)]
-    return [Lesson(hide_edges(graph, fold[:ENOUGH_LINKS]), graph.pairs.may_link) for fold in folds]
+    return [
+        Lesson(hide_edges(graph, fold[:ENOUGH_LINKS]), graph.pairs.may_link, DAMPING)
+        for fold in folds
+    ]
 
 
 def next_links(graph: Graph) -> list[Lesson]:

@@ -15,8 +15,6 @@ from pulink.predictor.trees import Trees
 from pulink.threads import Threads
 
 CHUNK = 2**13  # pairs whose squashed features are held at a time
-# Among pairs that are nearly all links the labels are noise, and the trees would shuffle them.
-DAMPING = 0.6  # of the trees' correction, for scores well above LIKELY
 LIKELY = -4.0
 
 
@@ -24,11 +22,11 @@ class Member(NamedTuple):
     weights: np.ndarray  # of the logistic model; the intercept comes last
     trees: Trees  # which see the logistic model's score as their last feature
 
-    def score(self, matrix: np.ndarray) -> np.ndarray:
+    def score(self, matrix: np.ndarray, damping: float) -> np.ndarray:
         """Scores for the columns of a `squashed` matrix, whose spare row is overwritten."""
         linear = add_linear(matrix, self.weights)
-        damping = DAMPING / 2 * (1 + np.tanh((linear - LIKELY) / 2))
-        return linear + self.trees.margin(matrix) * (1 - damping)
+        likely = (1 + np.tanh((linear - LIKELY) / 2)) / 2
+        return linear + self.trees.margin(matrix) * (1 - damping * likely)
 
 
 class Scorer(NamedTuple):
@@ -36,6 +34,7 @@ class Scorer(NamedTuple):
 
     names: np.ndarray
     units: np.ndarray  # a small but ordinary magnitude of each feature
+    damping: float  # the share of the trees' correction that is dropped well above LIKELY
     members: tuple[Member, ...]
 
     def score(self, columns: Columns, threads: Threads) -> np.ndarray:
@@ -43,12 +42,12 @@ class Scorer(NamedTuple):
 
         def chunk(start: int) -> np.ndarray:
             matrix = squashed([values[start : start + CHUNK] for values in used], self.units)
-            return np.mean([member.score(matrix) for member in self.members], axis=0)
+            return np.mean([member.score(matrix, self.damping) for member in self.members], axis=0)
 
         return np.concatenate(threads.map(chunk, range(0, len(used[0]), CHUNK), "Scoring"))
 
     def arrays(self) -> dict[str, np.ndarray]:
-        arrays = {"names": self.names, "units": self.units}
+        arrays = {"names": self.names, "units": self.units, "damping": np.array(self.damping)}
         for i, (weights, trees) in enumerate(self.members):
             arrays |= {f"{i}.{k}": v for k, v in {"weights": weights, **trees._asdict()}.items()}
         return arrays
@@ -59,7 +58,7 @@ class Scorer(NamedTuple):
             Member(arrays[f"{i}.weights"], Trees(*(arrays[f"{i}.{k}"] for k in Trees._fields)))
             for i in range(sum(key.endswith(".weights") for key in arrays))
         )
-        return cls(arrays["names"], arrays["units"], tuple(members))
+        return cls(arrays["names"], arrays["units"], float(arrays["damping"]), tuple(members))
 
 
 def squashed(features: list[np.ndarray], units: np.ndarray) -> np.ndarray:

@@ -72,7 +72,9 @@ def _fit(
     draws, warm, parts = zip(*outer.map(describe, range(len(lessons)), "Practising"), strict=True)
     drawn = _Drawn(*map(np.concatenate, zip(*draws, strict=True)))
     columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
-    scorer, scores = learn(Examples(*drawn, columns), derive_seed(seed, "trees"), threads)
+    scorer, scores = learn(
+        Examples(*drawn, columns), lessons[0].damping, derive_seed(seed, "trees"), threads
+    )
     return scorer, scores, drawn, np.concatenate(warm)
 
 

@@ -1,4 +1,4 @@
-"""Boosted trees as plain arrays, which score several times faster than XGBoost, and without it."""
+"""Boosted trees as plain arrays, which score twice as fast as XGBoost, and without importing it."""
 
 import json
 from typing import TYPE_CHECKING, NamedTuple
@@ -39,6 +39,10 @@ class Trees(NamedTuple):
         thresholds, leaves = np.split(values.astype(np.float32), 2, axis=1)
         return cls(features[:, : 2**DEPTH].astype(np.uint32), thresholds.copy(), leaves.copy())
 
+    @classmethod
+    def empty(cls) -> "Trees":
+        return cls(*(np.empty((0, 2**DEPTH), kind) for kind in (np.uint32, np.float32, np.float32)))
+
     def margin(self, matrix: np.ndarray) -> np.ndarray:
         """The sum of the leaves for each column of a matrix that has a row for each feature."""
         return _descend(*self, matrix)
@@ -48,20 +52,19 @@ class Trees(NamedTuple):
 def _descend(
     features: np.ndarray, thresholds: np.ndarray, leaves: np.ndarray, matrix: np.ndarray
 ) -> np.ndarray:
-    """A batch of pairs passes every split of a level at once, in vector lanes, without branches."""
-    count, width = matrix.shape[1], 1024
-    sums, places = np.zeros(count, np.float32), np.empty(width, np.int32)
+    """A batch of pairs goes down each tree level by level, without branches."""
+    count, width = matrix.shape[1], 256
+    sums, places = np.zeros(count, np.float32), np.empty(width, np.uint32)
     for start in range(0, count, width):
-        total = sums[start : start + width]
+        totals = sums[start : start + width]
         for tree in range(len(features)):
+            feature, threshold = features[tree], thresholds[tree]
             places[:] = 1
-            for node in range(1, 2**DEPTH):
-                values = matrix[features[tree, node], start : start + width]
-                threshold, here = thresholds[tree, node], np.int32(node)
-                left, right = np.int32(2 * node), np.int32(2 * node + 1)
-                for i in range(len(values)):
-                    child = left if values[i] < threshold else right
-                    places[i] = child if places[i] == here else places[i]
-            for i in range(len(total)):
-                total[i] += leaves[tree, np.uint32(places[i] - 2**DEPTH)]
+            for _ in range(DEPTH):
+                for i in range(len(totals)):
+                    node = places[i]
+                    right = matrix[feature[node], np.uint64(start + i)] >= threshold[node]
+                    places[i] = np.uint32(2) * node + np.uint32(right)
+            for i in range(len(totals)):
+                totals[i] += leaves[tree, np.uint32(places[i] - np.uint32(2**DEPTH))]
     return sums
