@@ -85,7 +85,8 @@ def test_scores_ignore_direction_row_order_batch_and_threads(model, novel):
     scores = model.score_pairs(pairs)
     assert np.array_equal(scores, model.score_pairs(pairs[::-1, ::-1])[::-1])
     assert scores[:20].tolist() == [model.score_pairs(pair[None])[0] for pair in pairs[:20]]
-    shuffled = pd.DataFrame(novel.edges).sample(frac=1, random_state=0).iloc[:, ::-1]
+    turned = nx.to_pandas_edgelist(novel, source="target", target="source")
+    shuffled = turned[["source", "target", "weight"]].sample(frac=1, random_state=0)
     again = LinkPredictor(n_jobs=2).fit(shuffled)
     pd.testing.assert_frame_equal(again.rank_links(None), model.rank_links(None), check_exact=True)
     assert not np.array_equal(scores, LinkPredictor(random_state=1).fit(novel).score_pairs(pairs))
