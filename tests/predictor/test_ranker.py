@@ -61,10 +61,10 @@ def test_staged_search_keeps_the_exhaustive_top(monkeypatch):
     whole, partners = model.survey(None, ONE), model.best_partners(nodes, 10, ONE)[0]
     assert len(whole.pairs) == graph.pairs.n_open
     for name, value in {
-        "HEAD": 20_000,
+        "HEAD": (20_000, 20_000),
         "TAIL": 3000,
         "ALL_PAIRS": 0,
-        "LEADS_PER_PARTNER": 20,
+        "LEADS_PER_ROW": 10,
     }.items():
         monkeypatch.setattr(ranker, name, value)
     staged = model.survey(200, ONE)
@@ -73,3 +73,5 @@ def test_staged_search_keeps_the_exhaustive_top(monkeypatch):
     best = whole.pairs[np.argsort(-whole.scores)[:200]]
     assert graph.pairs.is_among(best, staged.pairs[staged.weights == 1]).mean() >= 0.99
     assert graph.pairs.is_among(partners, model.best_partners(nodes, 10, ONE)[0]).mean() >= 0.97
+    some = model.best_partners(nodes[:3], 10, ONE)[0]
+    assert np.array_equal(some, model.best_partners(nodes, 10, ONE)[0][:30])

@@ -11,20 +11,19 @@ from pulink.threads import Threads
 def test_few_leads_hold_most_hidden_edges():
     graph = read_graph(nx.random_geometric_graph(1500, 0.05, seed=0))
     seen, hidden = hide_edges(graph, np.arange(0, len(graph.edges), 10))
-    nodes, quotas = np.arange(1500), search.shares(seen, 4 * len(seen.edges))
-    pairs = search.leads(seen, nodes, quotas, Threads())
+    quotas = search.shares(seen, 4 * len(seen.edges))
+    pairs = search.leads(seen, quotas, Threads())
     assert len(np.unique(pairs, axis=0)) == len(pairs) < 5 * len(graph.edges)
     assert not seen.adjacency[*pairs.T].any()
-    assert graph.pairs.is_link(graph.pairs.distinct(pairs)).sum() > 0.95 * len(hidden)
-    assert np.array_equal(pairs, search.leads(seen, nodes, quotas, Threads(2)))
-    assert np.array_equal(pairs[pairs[:, 0] < 9], search.leads(seen, nodes[:9], quotas, Threads()))
+    assert graph.pairs.is_link(pairs).sum() > 0.95 * len(hidden)
+    assert np.array_equal(pairs, search.leads(seen, quotas, Threads(2)))
 
 
 def test_bipartite_leads_cross_and_reach_every_node():
     graph = read_graph(nx.bipartite.gnmk_random_graph(200, 300, 500, seed=0), bipartite=True)
-    pairs = search.leads(graph, np.arange(500), np.full(500, 30), Threads())
+    pairs = search.leads(graph, np.full(500, 30), Threads())
     assert ((pairs < 200).sum(axis=1) == 1).all()
-    assert np.bincount(pairs[:, 0], minlength=500).min() >= 15
+    assert np.bincount(pairs.ravel(), minlength=500).min() >= 15
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -4,7 +4,7 @@ Both of its stages take the log of the sampling rate as an offset, so a score is
 all pairs, not among the sampled ones.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import xgboost
@@ -12,7 +12,7 @@ from scipy.special import expit
 
 from pulink.predictor.features.block import Columns
 from pulink.predictor.scorer import Member, Scorer, add_linear, squashed
-from pulink.predictor.trees import DEPTH, Trees
+from pulink.predictor.trees import Boosting, Trees
 from pulink.threads import Threads
 
 PENALTY = 15.0
@@ -25,10 +25,7 @@ STOPPING_ROWS = 50_000
 TREES = {
     "objective": "binary:logistic",
     "base_score": 0.5,  # a margin of 0
-    "max_depth": DEPTH,
     "max_bin": BINS,
-    "eta": 0.2,
-    "min_child_weight": 5,
     "reg_lambda": 10,
     "colsample_bynode": 0.5,
     "nthread": 1,  # threads would change the order of sums
@@ -45,7 +42,7 @@ class Examples(NamedTuple):
 
 
 def learn(
-    examples: Examples, damping: float, seed: int, threads: Threads
+    examples: Examples, boosting: Boosting, seed: int, threads: Threads
 ) -> tuple[Scorer, np.ndarray]:
     """A scorer, and each example's score from the member that was not trained on it.
 
@@ -63,7 +60,11 @@ def learn(
         for rows in (~second, second)
     ]
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
-    members = threads.map(lambda two: _fit(*two, level, seed), [halves, halves[::-1]], "Learning")
+    settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
+    damping = settings.pop("damping")
+    members = threads.map(
+        lambda two: _fit(*two, level, settings), [halves, halves[::-1]], "Learning"
+    )
     scores = np.empty(len(second), np.float32)
     for member, half, rows in zip(members, halves[::-1], (second, ~second), strict=True):
         scores[rows] = member.score(half.matrix, damping)
@@ -80,7 +81,7 @@ class _Half(NamedTuple):
         return _Half(self.matrix[:, ::step].copy(), self.linked[::step], self.offset[::step])
 
 
-def _fit(taught: _Half, other: _Half, level: float, seed: int) -> Member:
+def _fit(taught: _Half, other: _Half, level: float, settings: dict[str, Any]) -> Member:
     weights = _logistic(taught, level)
 
     def table(half: _Half, bins: xgboost.DMatrix | None) -> xgboost.DMatrix:
@@ -90,7 +91,7 @@ def _fit(taught: _Half, other: _Half, level: float, seed: int) -> Member:
         )
 
     rows = table(taught, bins=table(taught.thinned(BINNING_ROWS), None))
-    booster, stages = xgboost.Booster(TREES | {"seed": seed}, [rows]), [Trees.empty()]
+    booster, stages = xgboost.Booster(settings, [rows]), [Trees.empty()]
     other = other.thinned(STOPPING_ROWS)
     margin = add_linear(other.matrix, weights) + other.offset
     loss = _log_loss(margin, other.linked)

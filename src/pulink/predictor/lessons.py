@@ -12,20 +12,25 @@ import numpy as np
 
 from pulink.evaluation.holdouts import Holdout, hide_edges, hide_future, hide_nodes, random_folds
 from pulink.graph.graph import Graph
+from pulink.predictor.trees import Boosting
 
 FOLDS = 10
 ENOUGH_LINKS = 40_000  # further holdouts are skipped once this many links have been hidden
-# Among the likeliest pairs, the unlabeled ones are often links that are really missing. Trees
-# would learn to rank those below the hidden ones, so they get less say there.
-DAMPING = 0.6
 WINDOWS = 10
 WINDOW_STEP = 0.05  # of all links, between the starts of two windows
+
+FREE = Boosting()
+# Among the likeliest pairs, the unlabeled ones are often links that are really missing. Trees
+# would learn to rank those below the hidden ones, so they get less say there.
+DAMPED = Boosting(damping=0.6)
+# Where many links come from one busy or one hidden node, deep trees would learn the node by heart.
+WARY = Boosting(max_depth=3, min_child_weight=30, eta=0.15, damping=0.6)
 
 
 class Lesson(NamedTuple):
     holdout: Holdout
     wanted: Callable[[np.ndarray], np.ndarray]  # a mask of the pairs that it is about
-    damping: float = 0.0  # for the `Scorer` that learns from it
+    boosting: Boosting = FREE
 
 
 def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
@@ -33,7 +38,7 @@ def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
     m = len(graph.edges)
     folds = random_folds(m, FOLDS, rng)[: _needed(m)]
     return [
-        Lesson(hide_edges(graph, fold[:ENOUGH_LINKS]), graph.pairs.may_link, DAMPING)
+        Lesson(hide_edges(graph, fold[:ENOUGH_LINKS]), graph.pairs.may_link, DAMPED)
         for fold in folds
     ]
 
@@ -43,7 +48,7 @@ def next_links(graph: Graph) -> list[Lesson]:
     starts = 1 - 1 / FOLDS - WINDOW_STEP * np.arange(min(WINDOWS, _needed(len(graph.edges))))
     windows = [hide_future(graph, start, start + 1 / FOLDS) for start in starts]
     distinct = {len(window.observed.edges): window for window in windows}  # times may be coarse
-    return [Lesson(window, window.is_warm) for window in distinct.values()]
+    return [Lesson(window, window.is_warm, WARY) for window in distinct.values()]
 
 
 def first_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
@@ -55,7 +60,7 @@ def first_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
     def lesson(hidden: np.ndarray) -> Lesson:
         kinds = (graph.degrees > 0).astype(np.int8)  # 0: never linked, 1: kept, 3: hidden
         kinds[hidden] = 3
-        return Lesson(hide_nodes(graph, hidden), lambda pairs: kinds[pairs].sum(axis=1) > 3)
+        return Lesson(hide_nodes(graph, hidden), lambda pairs: kinds[pairs].sum(axis=1) > 3, WARY)
 
     return [lesson(nodes[fold]) for fold in folds]
 

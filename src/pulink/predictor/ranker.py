@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from pulink.evaluation.holdouts import Holdout, first_times
+from pulink.evaluation.holdouts import Holdout
 from pulink.graph.graph import Graph
 from pulink.predictor import lessons
 from pulink.predictor.features.matrix import BLOCKS, Blocks, Features
 from pulink.predictor.features.similarity import has_node_data
+from pulink.predictor.kinds import without
+from pulink.predictor.relevance import irrelevant
 from pulink.predictor.routes import routes
 from pulink.predictor.sampling import Sampler
 from pulink.predictor.scorer import Scorer
@@ -22,9 +25,10 @@ from pulink.threads import Threads
 
 BATCH = 2**20  # pairs whose features are held at a time
 ALL_PAIRS = 5_000_000  # up to this many, a ranking without a limit scores them all
-HEAD = 200_000  # the fewest likely pairs in a survey
+HEAD = (200_000, 1_000_000)  # a survey has a lead for each link, within these bounds
 TAIL = 25_000  # draws of each kind for the rest
-LEADS_PER_PARTNER = 40
+LEADS_PER_NODE, LEADS_PER_ROW = 3, 40  # and at least so many, for each node and each row listed
+MOST_LEADS = 20_000_000
 LINKS, DIRECTION, NEW_NODES = "links", "direction", "new_nodes"
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
@@ -46,11 +50,16 @@ class Ranker:
     """Made by `train`. `out_of_fold` tells how the links hidden in training ranked."""
 
     graph: Graph
+    ignored: list[str]  # kinds of data that have nothing to do with the links
     blocks: Blocks
     seed: int
     scorers: dict[str, Scorer]  # of LINKS; of DIRECTION, if any; and of NEW_NODES, once needed
     out_of_fold: Scored
     _features: Features | None = None
+
+    @cached_property
+    def used(self) -> Graph:
+        return reduce(without, self.ignored, self.graph)
 
     def score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         """Higher is likelier: about the log odds that a pair is a link that training would hide."""
@@ -61,52 +70,57 @@ class Ranker:
 
     def survey(self, top: int | None, threads: Threads) -> Survey:
         """A survey that holds the `top` best pairs."""
-        graph, warm = self.graph, Holdout(self.graph, self.graph.edges[:0]).is_warm
-        budget = max(HEAD, len(graph.edges), graph.n_nodes * 4, 30 * top if top else ALL_PAIRS)
+        graph, linked = self.used, self.graph.degrees > 0
+        usual = max(np.clip(len(graph.edges), *HEAD), LEADS_PER_NODE * graph.n_nodes)
+        budget = max(usual, LEADS_PER_ROW * top if top else ALL_PAIRS)
         if graph.pairs.n_open <= budget + (4 * TAIL if top else 0):
-            pairs = graph.pairs.all_open()
-            pairs = pairs[warm(pairs)]
-            return Survey(pairs, self.score(pairs, threads), np.ones(len(pairs)))
-        nodes = np.flatnonzero(graph.degrees)
-        head = graph.pairs.distinct(leads(graph, nodes, shares(graph, budget), threads))
-        head = head[warm(head)]
-        sampler = Sampler(graph, routes(graph), TAIL)
-        tail = graph.pairs.distinct(sampler.draw(np.random.default_rng(self.seed)))
-        tail = tail[warm(tail) & ~graph.pairs.is_among(tail, head)]
-        pairs = np.concatenate([head, tail])
-        weights = np.concatenate([np.ones(len(head)), 1 / sampler.chance(tail, threads)])
-        return Survey(pairs, self.score(pairs, threads), weights)
+            head, tail, chances = graph.pairs.all_open(), graph.edges[:0], np.ones(0)
+        else:
+            head, sampler = (
+                leads(graph, shares(graph, budget), threads),
+                Sampler(graph, routes(graph), TAIL),
+            )
+            tail = graph.pairs.distinct(sampler.draw(np.random.default_rng(self.seed)))
+            tail = tail[~graph.pairs.is_among(tail, head)]
+            chances = sampler.chance(tail, threads)
+        pairs, weights = np.concatenate([head, tail]), np.append(np.ones(len(head)), 1 / chances)
+        warm = linked[pairs].all(axis=1)
+        return Survey(pairs[warm], self.score(pairs[warm], threads), weights[warm])
 
     def best_partners(
         self, nodes: np.ndarray, count: int, threads: Threads
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each node's `count` best open pairs, starting with it, best first; and their scores."""
-        graph, n = self.graph, self.graph.n_nodes
-        quota = n if graph.pairs.n_open <= ALL_PAIRS else min(n, LEADS_PER_PARTNER * max(count, 10))
-        found = [(graph.edges[:0], np.empty(0, np.float32))]
-        for start in range(0, len(nodes), step := 1 + BATCH // quota):
-            part = nodes[start : start + step]
-            pairs = (
-                graph.pairs.open_from(part)
-                if quota == n
-                else leads(graph, part, np.full(n, quota), threads)
-            )
-            scores = self.score(pairs, threads)
-            order = np.lexsort([-scores, pairs[:, 0]])
-            places = np.arange(len(order)) - np.searchsorted(pairs[order, 0], pairs[order, 0])
-            found.append((pairs[order[places < count]], scores[order[places < count]]))
-        pairs, scores = map(np.concatenate, zip(*found, strict=True))
-        return pairs, scores
+        """Each node's `count` best open pairs, starting with it, best first; and their scores.
+
+        Partners without a link come last. A node's rows do not depend on the other `nodes`.
+        """
+        graph, n = self.used, self.graph.n_nodes
+        if graph.pairs.n_open <= ALL_PAIRS:
+            pairs = graph.pairs.all_open()
+        else:
+            quota = max(min(LEADS_PER_ROW * max(count, 10), MOST_LEADS // n), 2 * count)
+            pairs = leads(graph, np.full(n, min(quota, n)), threads)
+        asked = np.isin(np.arange(n), nodes)
+        pairs = pairs[asked[pairs].any(axis=1)]
+        scores = self.score(pairs, threads)
+        if not graph.directed:
+            pairs, scores = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(scores, 2)
+        order = np.lexsort([-scores, graph.degrees[pairs[:, 1]] == 0, pairs[:, 0]])
+        sources = pairs[order, 0]
+        best = order[
+            asked[sources] & (np.arange(len(order)) - sources.searchsorted(sources) < count)
+        ]
+        return pairs[best], scores[best]
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""
-        if has_node_data(self.graph) and not self.graph.degrees.all():
+        if has_node_data(self.used) and not self.graph.degrees.all():
             with threadpool_limits(1):
                 self._for_new_nodes(Threads())
         parts = {name: scorer.arrays() for name, scorer in self.scorers.items()}
         parts["out_of_fold"] = self.out_of_fold._asdict()
         flat = {f"{part}.{key}": v for part, arrays in parts.items() for key, v in arrays.items()}
-        return flat | {"seed": np.array(self.seed)}
+        return flat | {"seed": np.array(self.seed), "ignored": np.array(self.ignored, str)}
 
     @classmethod
     def from_arrays(cls, graph: Graph, arrays: Mapping[str, np.ndarray]) -> "Ranker":
@@ -117,10 +131,12 @@ class Ranker:
         names = parts.keys() & {LINKS, DIRECTION, NEW_NODES}
         scorers = {name: Scorer.from_arrays(parts[name]) for name in names}
         scored = Scored(**parts["out_of_fold"])
-        return cls(graph, suited(graph), int(arrays["seed"]), scorers, scored)
+        ignored = arrays["ignored"].tolist()
+        blocks = suited(reduce(without, ignored, graph))
+        return cls(graph, ignored, blocks, int(arrays["seed"]), scorers, scored)
 
     def _score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
-        graph, degrees = self.graph, self.graph.degrees
+        graph, degrees = self.used, self.graph.degrees
         self._features = self._features or Features(graph, self.blocks, self.seed, threads)
         columns = self._features.columns(pairs, threads)
         scores = self.scorers[LINKS].score(columns, threads)
@@ -137,7 +153,7 @@ class Ranker:
     def _for_new_nodes(self, threads: Threads) -> Scorer:
         if NEW_NODES not in self.scorers:
             seed = derive_seed(self.seed, NEW_NODES)
-            folds = lessons.first_links(self.graph, np.random.default_rng(seed))
+            folds = lessons.first_links(self.used, np.random.default_rng(seed))
             self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, seed, threads)[0]
         return self.scorers[NEW_NODES]
 
@@ -154,16 +170,19 @@ def train(
     blocks: Blocks | None = None,
 ) -> Ranker:
     """Learn from windows of the graph's past if it has times, and else from folds of its links."""
-    seed, blocks = derive_seed(seed, "ranker"), blocks or suited(graph)
-    if holdouts:
-        practice = [lessons.Lesson(holdout, holdout.is_warm) for holdout in holdouts]
-    elif graph.events is not None and np.ptp(first_times(graph)) > 0:
-        practice = lessons.next_links(graph)
-    else:
-        practice = lessons.missing_links(graph, np.random.default_rng(seed))
+    seed = derive_seed(seed, "ranker")
     with threadpool_limits(1):
+        ignored = [] if holdouts else irrelevant(graph, np.random.default_rng(seed))
+        used = reduce(without, ignored, graph)
+        if holdouts:
+            practice = [lessons.Lesson(holdout, holdout.is_warm) for holdout in holdouts]
+        elif used.events is not None:
+            practice = lessons.next_links(used)
+        else:
+            practice = lessons.missing_links(used, np.random.default_rng(seed))
+        blocks = blocks or suited(used)
         scorer, out_of_fold = fit_scorer(practice, blocks, seed, threads)
         scorers = {LINKS: scorer}
         if graph.directed:
             scorers[DIRECTION] = fit_direction(practice, seed, threads)
-    return Ranker(graph, blocks, seed, scorers, out_of_fold)
+    return Ranker(graph, ignored, blocks, seed, scorers, out_of_fold)

@@ -28,7 +28,7 @@ class Sampler:
     def draw(self, rng: np.random.Generator) -> np.ndarray:
         """Open pairs, some of them more than once."""
         graph, draws = self._graph, self._draws
-        drawn = [_walk_ends(route, draws, rng) for route in self._routes]
+        drawn = [ends for route in self._routes for ends in walk_ends(route, draws, rng)]
         if graph.directed:
             drawn.append(graph.edges[rng.integers(len(graph.edges), size=draws), ::-1])
         walked = graph.pairs.canonical(np.concatenate([graph.edges[:0], *drawn]))
@@ -50,7 +50,7 @@ class Sampler:
         return self._draws * 2 * ordered
 
 
-def _walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) -> np.ndarray:
+def walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) -> list[np.ndarray]:
     """Ordered pairs drawn by their degrees, and as the ends of walks of two and three steps."""
     degrees = np.diff(route.indptr)
 
@@ -65,11 +65,11 @@ def _walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) ->
         return route.indices[route.indptr[nodes] + rng.integers(degrees[nodes])]
 
     ends = route.indices[rng.integers(route.nnz, size=(draws, 3))]
-    return np.concatenate([ends[:, :2], step(ends[:, [2, 2]]), step(any_edges())])
+    return [ends[:, :2], step(ends[:, [2, 2]]), step(any_edges())]
 
 
 def _density(route: sparse.csr_array, pairs: np.ndarray, threads: Threads) -> np.ndarray:
-    """The chance of each ordered pair in one draw of each of the kinds of `_walk_ends`."""
+    """The chance of each ordered pair in one draw of each of the kinds of `walk_ends`."""
     degrees = np.diff(route.indptr).astype(float)
     ku, kv = degrees[pairs].T
     pairs = np.where((ku < kv)[:, None], pairs[:, ::-1], pairs)  # few hubs then start all walks

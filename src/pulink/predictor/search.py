@@ -20,24 +20,21 @@ def shares(graph: Graph, budget: int) -> np.ndarray:
     return budget * (graph.degrees / graph.degrees.sum() + 1 / graph.n_nodes) / 2
 
 
-def leads(graph: Graph, nodes: np.ndarray, quotas: np.ndarray, threads: Threads) -> np.ndarray:
-    """Distinct open pairs in order, about quotas[u] for each u of `nodes`, starting with it."""
-    n = graph.n_nodes
+def leads(graph: Graph, quotas: np.ndarray, threads: Threads) -> np.ndarray:
+    """Distinct open pairs in order: about quotas[u] that each node u chose, along each route."""
     walked, found = np.ceil(quotas * (1 - POPULAR_SHARE)).astype(np.int64), []
     for route in routes(graph):
-        nearby = _nearby(graph, route, nodes, walked, threads)
-        unspent = quotas - np.bincount(nearby[:, 0], minlength=n)
-        found += [nearby, _popular(graph, np.diff(route.indptr), nodes, unspent)]
+        nearby = _nearby(graph, route, walked, threads)
+        unspent = quotas - np.bincount(nearby[:, 0], minlength=graph.n_nodes)
+        found += [nearby, _popular(graph, np.diff(route.indptr), unspent)]
     if graph.directed:
-        turned = graph.edges[:, ::-1]
-        found.append(turned[np.isin(turned[:, 0], nodes)])
-    keys = np.sort(np.concatenate(found) @ [n, 1])
-    pairs = np.column_stack(np.divmod(keys[np.diff(keys, prepend=-1) > 0], n))
+        found += [pairs[:, ::-1] for pairs in (*found, graph.edges)]
+    pairs = graph.pairs.distinct(np.concatenate(found))
     return pairs[graph.pairs.is_open(pairs)]
 
 
 def _nearby(
-    graph: Graph, route: sparse.csr_array, nodes: np.ndarray, quotas: np.ndarray, threads: Threads
+    graph: Graph, route: sparse.csr_array, quotas: np.ndarray, threads: Threads
 ) -> np.ndarray:
     # A quota is split between closing triangles and votes; bipartite graphs have no triangles.
     links, sides = graph.adjacency, graph.n_left or 0
@@ -46,20 +43,16 @@ def _nearby(
     def search(sources: np.ndarray) -> np.ndarray:
         pairs = np.empty((quotas[sources].sum(), 2), np.int64)
         known = (links.indptr, links.indices, sides)
-        return pairs[
-            : _search(route.indptr, route.indices, *known, sources, closing, quotas, pairs)
-        ]
+        count = _search(route.indptr, route.indices, *known, sources, closing, quotas, pairs)
+        return pairs[:count]
 
-    return np.concatenate(threads.map(search, in_parts(nodes), "Searching"))
+    return np.concatenate(threads.map(search, in_parts(np.arange(graph.n_nodes)), "Searching"))
 
 
-def _popular(
-    graph: Graph, degrees: np.ndarray, nodes: np.ndarray, quotas: np.ndarray
-) -> np.ndarray:
+def _popular(graph: Graph, degrees: np.ndarray, quotas: np.ndarray) -> np.ndarray:
     """Each node with its quota of the best-linked nodes that it could link to."""
     pairs = []
-    for side, targets in graph.pairs.sides:
-        sources = np.intersect1d(nodes, side)
+    for sources, targets in graph.pairs.sides:
         ranked = targets[np.argsort(-degrees[targets], kind="stable")]
         counts = np.minimum(np.ceil(quotas[sources]).astype(np.int64).clip(1), len(ranked))
         places = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)

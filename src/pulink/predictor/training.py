@@ -73,7 +73,7 @@ def _fit(
     drawn = _Drawn(*map(np.concatenate, zip(*draws, strict=True)))
     columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
     scorer, scores = learn(
-        Examples(*drawn, columns), lessons[0].damping, derive_seed(seed, "trees"), threads
+        Examples(*drawn, columns), lessons[0].boosting, derive_seed(seed, "trees"), threads
     )
     return scorer, scores, drawn, np.concatenate(warm)
 

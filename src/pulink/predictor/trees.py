@@ -13,6 +13,15 @@ if TYPE_CHECKING:
 DEPTH = 5
 
 
+class Boosting(NamedTuple):
+    """XGBoost's settings, and the `damping` of the `Scorer`."""
+
+    max_depth: int = DEPTH
+    min_child_weight: float = 5
+    eta: float = 0.2
+    damping: float = 0
+
+
 class Trees(NamedTuple):
     """A row for each complete tree. Node i has the children 2i and 2i + 1; the root is 1."""
 

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from pulink.evaluation.holdouts import Holdout, hide_edges, hide_future, random_folds
+from pulink.evaluation.metrics import Ranking
 from pulink.graph.graph import Graph
 from pulink.predictor.by_node import by_node, on_new_nodes
 from pulink.predictor.calibration import reliability
@@ -37,10 +38,7 @@ def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: boo
     if found.rounds:
         _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
         for kind in kinds_of_data(graph):
-            found.without[kind] = [
-                one.ranking(fit.clone(without(one.fit.graph, kind)).score(one.pairs))
-                for one in trials
-            ]
+            found.without[kind] = [_ranking_without(kind, trial) for trial in trials]
     found.new_nodes = on_new_nodes(fit, derive_seed(fit.seed, "new nodes"))
     return found
 
@@ -91,6 +89,13 @@ def _measure(found: Validation, trials: list[Trial], asked: np.ndarray | None) -
     if asked is not None:
         rounds = [(trial.fit, trial.holdout) for trial in trials]
         found.by_node = by_node(rounds, asked, derive_seed(trials[0].fit.seed, "nodes"))
+
+
+def _ranking_without(kind: str, trial: Trial) -> Ranking:
+    fit = trial.fit
+    if kind in fit.ranker.ignored:
+        return trial.ranking(trial.scores)
+    return trial.ranking(fit.clone(without(fit.graph, kind)).score(trial.pairs))
 
 
 def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:

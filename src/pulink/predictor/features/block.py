@@ -1,7 +1,6 @@
 """What a block of features is."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar
 
 import numpy as np
 
@@ -13,9 +12,6 @@ Columns = dict[str, np.ndarray]
 
 class Block(ABC):
     """Features of any pairs of one graph. A pair's values never depend on the other pairs."""
-
-    # An optional block is left out of a model if it does not help on held-out pairs.
-    optional: ClassVar[bool] = False
 
     @staticmethod
     def suits(graph: Graph) -> bool:

@@ -17,8 +17,6 @@ PATH_LIFETIMES = (0.03, 0.2)
 
 
 class History(Block):
-    optional = True
-
     @staticmethod
     def suits(graph: Graph) -> bool:
         return graph.events is not None

@@ -18,7 +18,6 @@ SMOOTHING = (1, 3, 8)
 
 
 class Resemblance(Block):
-    optional = True
     suits = staticmethod(has_node_data)
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:

@@ -41,8 +41,6 @@ class Ridge(Block):
 class ResemblanceRidge(Ridge):
     """The kernel is the nodes' similarity S, alone and beside the cosine of their links."""
 
-    optional = True
-
     @staticmethod
     def suits(graph: Graph) -> bool:
         return has_node_data(graph) and Ridge.suits(graph)

@@ -31,8 +31,6 @@ class WeightedWalks:
 class Weights(Block):
     """Weights count in units of a light link, on a logarithmic scale and on a square-root one."""
 
-    optional = True
-
     @staticmethod
     def suits(graph: Graph) -> bool:
         return graph.weights is not None
