@@ -64,10 +64,9 @@ def report_what_ran():
         print(f"{page.resolve()} shows what ran.", file=sys.stderr)
 
 
-rule docs:
+rule reproduction_docs:
     input:
         results=RESULTS,
-        study=rules.study_docs.output,
         parts=sorted(Path("docs").glob("*/*.md")),
     output:
         pages=["docs/reproduction.md"],
@@ -84,3 +83,10 @@ rule docs:
         code=code("docs"),
     script:
         "../scripts/docs.py"
+
+
+rule docs:
+    input:
+        rules.reproduction_docs.output,
+        rules.study_docs.output,
+    localrule: True
