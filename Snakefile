@@ -18,6 +18,7 @@ include: "workflow/rules/study_lookups.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/ratings.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/failure.smk"
 
 
 rule all:

@@ -23,7 +23,7 @@ os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
 # Snakemake puts the interpreter's path in shell commands unquoted. Its bare name needs no quotes.
 if shlex.quote(sys.executable) != sys.executable:
     interpreter = Path(sys.executable)
-    os.environ["PATH"] = f"{interpreter.parent}{os.pathsep}{os.environ['PATH']}"
+    os.environ.update(PATH=os.pathsep.join([str(interpreter.parent), *os.get_exec_path()]))
     sys.executable = interpreter.name
 
 # A `configfile:` line would be skipped when another workflow imports this one with its own config.

@@ -17,10 +17,3 @@ rule fetch:
         source=lambda w: list(SOURCES[w.file]),
     script:
         "../scripts/fetch.py"
-
-
-def repeat_failed_downloads():
-    """The jobs that need no download have scrolled these errors out of sight."""
-    for log in sorted(Path("results/logs/fetch").glob("*.log")):
-        if not (DOWNLOADS / log.stem).exists():
-            print(log.read_text().partition("Error: ")[2], end="", file=sys.stderr)
