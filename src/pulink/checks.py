@@ -28,5 +28,6 @@ class Checked:
         wanted += f" and below {below}" if below < math.inf else ""
         for name in names:
             value: Any = getattr(self, name)
-            holds = isinstance(value, Real) and (0 < value < below or (allow_zero and value == 0))
+            is_number = isinstance(value, Real)
+            holds = is_number and (0 < value < below or (allow_zero and value == 0))
             self._require(name, holds, wanted)

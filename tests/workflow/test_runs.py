@@ -84,7 +84,7 @@ def test_a_failed_download_leaves_a_report_of_what_ran(project):
     assert run.returncode == 1
     assert f"save it as {project.folder / 'resources/downloads/u.data'}" in run.stderr
     page = (project.folder / "results" / "report.html").read_text()
-    assert "results/ratings/movielens/tables" in page
+    assert "results/ratings/movielens." in page
     assert "On Karate" in page
     assert "gives no verdict on the paper" in page
 

@@ -20,7 +20,7 @@ def effect(contest: Contest) -> str:
 def verdict_sentences(claims: pd.DataFrame) -> Iterator[str]:
     """The claims that held throughout, and those that failed somewhere."""
     if (claims.verdict == NO_VERDICT).all():
-        yield "This run does not use the paper's data, so it gives no verdict on the paper."
+        yield "This run lacks the paper's main data set, so it gives no verdict on the paper."
     for verdict, opening in ("held", "held throughout"), ("did not hold", "failed somewhere"):
         if named := [f"“{claim}”" for claim in claims.claim[claims.verdict == verdict]]:
             yield f"Of the paper's claims, these {opening}: {'; '.join(named)}."

@@ -24,9 +24,9 @@ def overview_page(
     """The page of `results`, which lie under `root` as it does, less those that `failed`."""
     unmade = set(map(Path, failed)) & set(map(Path, results))
     files = sorted(set(map(Path, results)) - unmade)
-    folders = {file.parents[1] for file in files if file.parent.name in ("tables", "figures")}
+    folders = {_folder(file) for file in files if _folder(file) != file.parent}
     parts = [
-        _part(folder.relative_to(root).as_posix(), [f for f in files if folder in f.parents[:2]])
+        _part(folder.relative_to(root).as_posix(), [f for f in files if _folder(f) == folder])
         for folder in sorted(folders, key=lambda folder: (folder.name == "oversampling", folder))
     ]
     pages = [file.relative_to(root) for file in files if file.suffix == ".html"]
@@ -37,9 +37,14 @@ def overview_page(
         ),
         parts=parts,
         rankings={p.as_posix(): f"{RANKINGS.get(p.parts[0], '')} {p.parent.name}" for p in pages},
-        unmade=sorted({file.parent.as_posix() for file in unmade}),
+        unmade=sorted({_folder(file).as_posix() for file in unmade}),
         provenance=provenance,
     )
+
+
+def _folder(file: Path) -> Path:
+    """The folder of the experiment that a file belongs to."""
+    return file.parents[1] if file.parent.name in ("tables", "figures") else file.parent
 
 
 def _part(name: str, files: list[Path]) -> dict[str, Any]:
