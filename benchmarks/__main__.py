@@ -2,47 +2,45 @@
 
 import argparse
 import sys
+from functools import partial
 
-from benchmarks.cases import FEATURES
-from benchmarks.harness import HERE, WORK, Result, Run, measure, read_results, refresh
+from benchmarks.cases import CASES, named
+from benchmarks.harness import measure, refresh
 from benchmarks.inputs import Inputs
-from benchmarks.report import describe_machine, write_page
+from benchmarks.report import RESULTS, describe
+from benchmarks.results import read_results
+from benchmarks.worker import WORK
 from pulink.errors import InputError
-
-RESULTS = HERE / "results.csv"
-PAGE = HERE.parent / "docs" / "performance.md"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(
         "python -m benchmarks",
-        description="Time pulink beside its peers, and rewrite the table in docs/performance.md. "
+        description="Time pulink beside its peers, into benchmarks/results.csv. "
         "The same command resumes an interrupted run.",
     )
     parser.add_argument("--mirror", help="a folder or URL that holds the data sets by name")
     parser.add_argument(
         "--only",
         nargs="+",
-        choices=FEATURES,
-        default=FEATURES,
-        metavar="FEATURE",
-        help=f"refresh these and keep the other rows: {', '.join(FEATURES)}",
+        metavar="NAME",
+        help="these cases, in this order: whole names, or their first parts, such as forest/cora",
     )
+    parser.add_argument("--list", action="store_true", help="show the kept results; measure none")
     arguments = parser.parse_args()
-    inputs, machine = Inputs(arguments.mirror), describe_machine()
-
-    def take(run: Run) -> Result:
-        return measure(run, inputs.path)._replace(machine=machine)
-
-    runs = [run for name in arguments.only for case in FEATURES[name]() for run in case.runs()]
     try:
-        refresh(runs, take, RESULTS, WORK / "progress.json")
+        cases = named(arguments.only) if arguments.only else CASES
+        if arguments.list:
+            results = read_results(RESULTS)
+            print("\n".join(describe(case, results.get(case.name, {})) for case in cases))
+            return
+        take, failed = partial(measure, path_of=Inputs(arguments.mirror).path), []
+        for case, sides in refresh(cases, take, RESULTS, WORK / "progress.json"):
+            print(describe(case, sides), flush=True)
+            failed += [result.run for result in sides.values() if result.failure == "failed"]
     except InputError as error:
         sys.exit(f"Error: {error}")
-    results = read_results(RESULTS)
-    write_page(PAGE, [case for cases in FEATURES.values() for case in cases()], results)
-    print(f"Wrote {PAGE}")
-    if failed := sorted({run.key for run in runs if results[run.key].failure == "failed"}):
+    if failed:
         sys.exit("These runs failed:\n" + "\n".join(failed))
 
 

@@ -1,104 +1,97 @@
-"""Measures contenders, each in its own process and environment, and keeps the results."""
+"""Measures contenders, each in its own process and environment."""
 
-import csv
 import json
 import os
+import platform
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_info
 
-from benchmarks.worker import Clock, load
-from pulink.files import atomic
+from benchmarks.case import Case, Run
+from benchmarks.results import Result, Sides, read_results, write_results
+from benchmarks.worker import ROOT, WORK, Clock, load
+from pulink.files import write_text
 
-HERE = Path(__file__).parent
-WORK = HERE / ".work"
 THREAD_LIMITS = ["OMP", "OPENBLAS", "MKL", "NUMBA", "RAYON"]
 
 
-@dataclass(frozen=True)
-class Contender:
-    """A function of `benchmarks.contenders`, as "module:name", with its settings.
-
-    `environment` names a file in peers/; without one it runs in the project's. A `script` is timed
-    as a whole process, like a command. `warm_up` first runs it on a small input, off the clock.
-    """
-
-    name: str
-    function: str
-    settings: dict = field(default_factory=dict)
-    environment: str | None = None
-    cores: int = 1
-    script: bool = False
-    warm_up: bool = True
-
-
-class Quality(NamedTuple):
-    name: str
-    of: Callable[[dict, np.ndarray], float]
-    sign: int = 1  # -1 if lower is better, 0 if the two sides should merely agree
-
-
-class Run(NamedTuple):
-    """One measurement. Cases that ask for the same one share it."""
-
-    contender: Contender
-    data: str
-    small: str
-    quality: Quality
-
-    @property
-    def key(self) -> str:
-        contender = self.contender
-        settings = [f"{name}={value}" for name, value in sorted(contender.settings.items())]
-        script = ["script"] if contender.script else []
-        return " ".join([self.data, contender.function, *settings, *script])
-
-
-class Result(NamedTuple):
-    seconds: float = np.nan
-    peak_mb: float = np.nan
-    quality: float = np.nan
-    failure: str = ""
-    machine: str = ""
+def refresh(
+    cases: list[Case], take: Callable[[Run], Result], path: Path, progress: Path
+) -> Iterator[tuple[Case, Sides]]:
+    """Measure each case's sides back to back, resuming if the same list was interrupted."""
+    names = [case.name for case in cases]
+    state = json.loads(progress.read_text()) if progress.exists() else {}
+    start = state["done"] if state.get("cases") == names else 0
+    for done, case in enumerate(cases[start:], start + 1):
+        sides = {side: take(run) for side, run in case.runs().items()}
+        write_results(path, read_results(path) | {case.name: sides})
+        write_text(progress, json.dumps({"cases": names, "done": done}))
+        yield case, sides
+    progress.unlink(missing_ok=True)
 
 
 def measure(run: Run, path_of: Callable[[str], Path]) -> Result:
     """Time `run`. A failure is a result too, so that one peer cannot stop the suite."""
-    contender, cores = run.contender, sorted(os.sched_getaffinity(0))
-    if len(cores) < contender.cores:
-        return Result(failure=f"needs {contender.cores} cores")
+    contender = run.contender
+    about = Result(timer=run.timer, run=str(run), machine=describe_machine())
+    if len(os.sched_getaffinity(0)) < contender.cores:
+        return about._replace(failure=f"needs {contender.cores} cores")
     if not (python := python_of(contender.environment)):
-        return Result(failure="does not install")
-    warm_up = contender.warm_up and not contender.script and str(path_of(run.small))
-    job = {"function": f"benchmarks.contenders.{contender.function}", "once": contender.script}
-    job |= {"settings": contender.settings, "path": str(path_of(run.data)), "warm_up": warm_up}
-    variables = {f"{name}_NUM_THREADS": str(contender.cores) for name in THREAD_LIMITS}
-    clock = Clock()
+        return about._replace(failure="does not install")
+    job = {
+        "function": f"benchmarks.contenders.{contender.function}",
+        "settings": contender.settings,
+        "path": str(path_of(run.data)),
+        "warm_up": contender.timing == "warm" and str(path_of(run.small)),
+        "once": contender.timing == "script",
+        "timer": run.timer,
+    }
+    try:
+        kernels = _compiled_kernels()
+        outcome = _work(python, job, contender.cores)
+        if _compiled_kernels() != kernels:
+            print(f"{run} compiled kernels, so it runs again", flush=True)
+            outcome = _work(python, job, contender.cores)
+    except subprocess.CalledProcessError as error:
+        print(error.stderr[-3000:], file=sys.stderr)
+        return about._replace(failure="failed")
+    quality = run.quality.of(load(job["path"]), outcome["result"]) if run.quality else np.nan
+    figures = {"seconds": outcome["seconds"], "peak_mb": outcome["peak_mb"], "quality": quality}
+    return about._replace(**{name: float(f"{value:.5g}") for name, value in figures.items()})
+
+
+def _work(python: str, job: dict, cores: int) -> dict:
+    """The outcome of a worker that is pinned to so many cores."""
+    variables = {f"{name}_NUM_THREADS": str(cores) for name in THREAD_LIMITS}
+    variables["PYTHONPATH"] = os.pathsep.join([str(ROOT), str(ROOT / "src")])
+    pinned, clock = sorted(os.sched_getaffinity(0))[-cores:], Clock(job["timer"])
     with tempfile.TemporaryDirectory() as scratch:
-        while not clock.laps or (contender.script and clock.wants_more()):
+        while not clock.laps or (job["once"] and clock.wants_more()):
             with clock:
-                process = subprocess.run(
+                subprocess.run(
                     [python, "-m", "benchmarks.worker", json.dumps(job)],
                     cwd=scratch,
-                    env=os.environ | variables | {"PYTHONPATH": str(HERE.parent)},
-                    preexec_fn=lambda: os.sched_setaffinity(0, cores[-contender.cores :]),
+                    env=os.environ | variables,
+                    preexec_fn=lambda: os.sched_setaffinity(0, pinned),
                     capture_output=True,
                     text=True,
+                    check=True,
                 )
-            if process.returncode:
-                print(process.stderr[-3000:], file=sys.stderr)
-                return Result(failure="failed")
         outcome = load(Path(scratch, "outcome.npz"))
-    seconds = min(clock.laps) if contender.script else outcome["seconds"]
-    quality = run.quality.of(load(job["path"]), outcome["result"])
-    return Result(*(float(f"{value:.5g}") for value in (seconds, outcome["peak_mb"], quality)))
+    return outcome | {"seconds": min(clock.laps)} if job["once"] else outcome
+
+
+def _compiled_kernels() -> dict[Path, int]:
+    """numba's cache, for this code and for the release that it is compared with."""
+    files = [*(ROOT / "src").rglob("*.nbc"), *(WORK / "releases").rglob("*.nbc")]
+    return {file: file.stat().st_mtime_ns for file in files}
 
 
 @cache
@@ -106,7 +99,7 @@ def python_of(environment: str | None) -> str | None:
     """The interpreter of a peer's environment, installed if need be; None if that fails."""
     if environment is None:
         return sys.executable
-    folder, pins = WORK / "peers" / environment, HERE / "peers" / f"{environment}.txt"
+    folder, pins = WORK / "peers" / environment, ROOT / "benchmarks/peers" / f"{environment}.txt"
     python, installed = str(folder / "bin" / "python"), folder / "installed.txt"
     if not installed.exists() or installed.read_text() != pins.read_text():
         subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
@@ -117,34 +110,13 @@ def python_of(environment: str | None) -> str | None:
     return python
 
 
-def read_results(path: Path) -> dict[str, Result]:
-    if not path.exists():
-        return {}
-    with path.open(newline="") as lines:
-        _, *rows = csv.reader(lines)
-    return {key: Result(*map(float, row[:3]), *row[3:]) for key, *row in rows}
-
-
-def write_results(path: Path, results: dict[str, Result]) -> None:
-    with atomic(path) as scratch, scratch.open("w", newline="") as lines:
-        writer = csv.writer(lines, lineterminator="\n")
-        writer.writerow(["run", *Result._fields])
-        writer.writerows([key, *results[key]] for key in sorted(results))
-
-
-def refresh(runs: list[Run], take: Callable[[Run], Result], path: Path, progress: Path) -> None:
-    """Measure `runs` into the results at `path`, resuming if the same list was interrupted."""
-    wanted = {run.key: run for run in runs}
-    state = json.loads(progress.read_text()) if progress.exists() else {}
-    if state.get("wanted") != list(wanted):
-        state = {"wanted": list(wanted), "done": 0}
-    results = read_results(path)
-    for key in state["wanted"][state["done"] :]:
-        results[key] = result = take(wanted[key])
-        write_results(path, results)
-        state["done"] += 1
-        with atomic(progress) as scratch:
-            scratch.write_text(json.dumps(state))
-        figures = f"{result.seconds:g} s, {result.peak_mb:.0f} MB, quality {result.quality:g}"
-        print(f"[{state['done']}/{len(wanted)}] {key}: {result.failure or figures}", flush=True)
-    progress.unlink()
+@cache
+def describe_machine() -> str:
+    processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") / 2**30
+    kernels = sorted({pool["architecture"] for pool in threadpool_info() if "architecture" in pool})
+    return (
+        f"{processor[1] if processor else platform.machine()}, {len(os.sched_getaffinity(0))} "
+        f"cores, {memory:.0f} GiB, Python {platform.python_version()}, "
+        f"OpenBLAS kernel {'/'.join(kernels)}"
+    )

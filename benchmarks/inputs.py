@@ -3,17 +3,21 @@
 A name is "kind/source". Kinds: `network` has a fifth of its edges held out, `pairs` is one fold
 of the paper's grid with an embedding, `edges` is a whole network, `ratings` is a 90/10 split,
 `timed` is five of those with the ratings' times, and `points` is an imbalanced sample.
+`file` is a whole network as a user would have it, and `annotated` one with times and a node table.
 """
 
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+from pyarrow import csv
 
 import pulink
-from benchmarks.harness import HERE, WORK
+from benchmarks import networks
+from benchmarks.worker import ROOT, WORK
 from pulink.evaluation.splits import make_splits
 from pulink.fetch import fetch, read_sources
-from pulink.files import write_arrays
+from pulink.files import atomic, write_arrays, write_text
 from pulink.graph.graph import Graph
 from pulink.papers.oversampling.experiment import read_keel
 from pulink.ratings.generate import generate_ratings
@@ -21,6 +25,10 @@ from pulink.ratings.generate import generate_ratings
 FILES = {
     "DrugBank": "drug_drug.txt",
     "Cora": "cora.cites",
+    "CTD_DDA": "CTD_DDA.edgelist",
+    "STRING_PPI": "STRING_PPI.edgelist",
+    "Facebook": "facebook_edges.csv",
+    "Facebook's table": "facebook_target.csv",
     "MovieLens 100K": "u.data",
     "yeast3": "yeast3.dat",
 }
@@ -35,7 +43,13 @@ RATINGS = {  # users, items, ratings
     "10M ratings": (70_000, 10_000, 10_000_000),
 }
 RARE_POINTS = {"100 rare points": 100, "10,000 rare points": 10_000, "100,000 rare points": 100_000}
-COMMUNITY = 50
+GROWN = {  # nodes, and the edges that each brings
+    "700 edges": (180, 4),
+    "100,000 edges": (10_000, 10),
+    "1M edges": (100_000, 10),
+    "4.5M edges": (19_500, 234),
+    "20M edges": (1_000_000, 20),
+}
 
 
 class Inputs:
@@ -47,11 +61,21 @@ class Inputs:
         if not path.exists():
             kind, source = name.split("/")
             arrays = getattr(self, kind)(source)
-            if "edges" in arrays:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                np.savetxt(path.with_suffix(".tsv"), arrays["edges"], fmt="%d", delimiter="\t")
+            if (rows := arrays.pop("rows", arrays.get("edges"))) is not None:
+                _write_rows(path.with_suffix(".tsv"), rows)
             write_arrays(path, arrays)
         return path
+
+    def file(self, source: str) -> dict:
+        if source in GROWN:
+            return {"rows": networks.grown(*GROWN[source])}
+        parts = {"file": source, "table": f"{source}'s table"}
+        return {part: str(self._download(name)) for part, name in parts.items() if name in FILES}
+
+    def annotated(self, source: str) -> dict:
+        rows, table = networks.annotated(*GROWN[source])
+        write_text(path := WORK / "inputs" / "annotated" / f"{source}.csv", table.to_csv())
+        return {"rows": rows, "table": str(path)}
 
     def edges(self, source: str) -> dict:
         return {"edges": self._graph(source).edges}
@@ -107,7 +131,7 @@ class Inputs:
 
     def _graph(self, source: str) -> Graph:
         if source in NETWORKS:
-            return generate_network(*NETWORKS[source][:2])
+            return networks.communities(*NETWORKS[source][:2])
         if source in FILES:
             return pulink.read_graph(self._download(source))
         import networkx as nx
@@ -115,18 +139,12 @@ class Inputs:
         return pulink.read_graph(nx.karate_club_graph())
 
     def _download(self, source: str) -> Path:
-        entry = read_sources(HERE.parent / "resources" / "sources.tsv")[FILES[source]]
+        entry = read_sources(ROOT / "resources" / "sources.tsv")[FILES[source]]
         fetch(entry, WORK / "downloads", self.mirror)
         return WORK / "downloads" / entry.file
 
 
-def generate_network(n_nodes: int, n_edges: int) -> Graph:
-    """A network with hubs, in which most edges stay within a community of 50 nodes."""
-    rng = np.random.default_rng(0)
-    weights = rng.lognormal(size=n_nodes)
-    u, far = rng.choice(n_nodes, (2, 2 * n_edges), p=weights / weights.sum())
-    near = u - u % COMMUNITY + rng.integers(COMMUNITY, size=len(u))
-    v = np.where(rng.random(len(u)) < 0.8, near, far)
-    codes = np.unique((np.minimum(u, v) * n_nodes + np.maximum(u, v))[u != v])
-    chosen = np.sort(rng.choice(codes, n_edges, replace=False))
-    return Graph(np.arange(n_nodes), np.column_stack(np.divmod(chosen, n_nodes)))
+def _write_rows(path: Path, rows: np.ndarray) -> None:
+    table = pa.table({str(place): column for place, column in enumerate(rows.T)})
+    with atomic(path) as scratch:
+        csv.write_csv(table, scratch, csv.WriteOptions(include_header=False, delimiter="\t"))

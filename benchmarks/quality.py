@@ -5,7 +5,7 @@ from sklearn.metrics import average_precision_score, balanced_accuracy_score
 from sklearn.metrics import root_mean_squared_error as rmse
 from sklearn.preprocessing import normalize
 
-from benchmarks.harness import Quality
+from benchmarks.case import Quality
 
 
 def _cosine_precision(data: dict, vectors: np.ndarray) -> float:
@@ -19,3 +19,4 @@ CLUSTERING = Quality("clustering", lambda _, value: float(value), sign=0)
 RMSE = Quality("RMSE", lambda data, ratings: rmse(data["truth"], ratings), sign=-1)
 MEAN_RMSE = Quality("mean RMSE", lambda data, ratings: rmse(data["truth"].T, ratings.T), sign=-1)
 BALANCE = Quality("balanced accuracy", lambda data, y: balanced_accuracy_score(data["truth"], y))
+KEPT = Quality("share kept", lambda _, share: float(share))

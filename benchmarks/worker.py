@@ -10,21 +10,32 @@ from pkgutil import resolve_name
 
 import numpy as np
 
+ROOT = Path(__file__).parents[1]
+WORK = ROOT / "benchmarks" / ".work"
 MAX_RUNS = 5
 ENOUGH_SECONDS = 1.5
 
 
-class Clock:
-    """Keeps the wall time of each `with` block."""
+def cpu_seconds():
+    """The time that this process and its finished children have spent computing."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
-    def __init__(self):
-        self.laps = []
+
+TIMERS = {"CPU": cpu_seconds, "wall": time.perf_counter}
+
+
+class Clock:
+    """Keeps the time of each `with` block."""
+
+    def __init__(self, timer):
+        self.now, self.laps = TIMERS[timer], []
 
     def __enter__(self):
-        self._start = time.perf_counter()
+        self.start = self.now()
 
     def __exit__(self, *_):
-        self.laps.append(time.perf_counter() - self._start)
+        self.laps.append(self.now() - self.start)
 
     def wants_more(self):
         """Short runs are repeated, and the best one counts."""
@@ -32,9 +43,9 @@ class Clock:
 
 
 def load(path):
-    """An input's arrays, with `file` naming the edge list that lies beside a network's."""
+    """An input's arrays, with `file` naming a network's edge list, which by default lies beside."""
     with np.load(path) as arrays:
-        return {**arrays, "file": str(Path(path).with_suffix(".tsv"))}
+        return {**arrays, "file": str(arrays.get("file", Path(path).with_suffix(".tsv")))}
 
 
 def peak_mb():
@@ -44,11 +55,11 @@ def peak_mb():
     return max(own, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
 
 
-def main(function, settings, path, warm_up, once):
+def main(function, settings, path, warm_up, once, timer):
     run = resolve_name(function)
     if warm_up:
-        run(load(warm_up), Clock(), **settings)
-    data, clock = load(path), Clock()
+        run(load(warm_up), Clock(timer), **settings)
+    data, clock = load(path), Clock(timer)
     result = run(data, clock, **settings)
     peak = peak_mb()
     while not once and clock.wants_more():

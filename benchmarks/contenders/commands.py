@@ -1,18 +1,43 @@
 """pulink through its command line and its workflow, start-up included."""
 
 import csv
+import io
 import json
+import os
 import subprocess
 import sys
+import tarfile
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.contenders.embeddings import graph_of
+from benchmarks.worker import ROOT, WORK
 
-ROOT = Path(__file__).parents[2]
-FOLDER = Path("results/links/work/drugbank")  # any input can stand in for a configured network
-FOLD = "leak_free/random/0.25"
+MODEL = WORK / "saved.pulink"
+
+
+def rank(data, clock, given=None, commit=None):
+    """The whole default run, which validates and writes a report. Returns the rows it lists."""
+    options = {
+        "time": ["--time", "3"],
+        "attributes": ["--nodes", str(data.get("table"))],
+        "direction": ["--directed"],
+    }.get(given, [])
+    code = _checkout(commit) if commit else ROOT
+    with clock:
+        _pulink("predict", data["file"], "-o", "out", _cores(), *options, code=code)
+    return len(_scores_in("out/links.csv"))
+
+
+def save(data, clock):
+    with clock:
+        return _pulink("predict", data["file"], "-o", "out", _cores(), "--save", MODEL)
+
+
+def query(data, clock, node):
+    """One node's partners, from the model that `save` has just left."""
+    with clock:
+        return _pulink("query", MODEL, "--for", node, _cores())
 
 
 def inspect(data, clock):
@@ -23,7 +48,7 @@ def inspect(data, clock):
 def predict(data, clock):
     np.savetxt("pairs.tsv", data["test"], fmt="%d", delimiter="\t")
     with clock:
-        _pulink("predict", data["file"], "--pairs", "pairs.tsv", "-o", "out", "--cores", "1")
+        _pulink("predict", data["file"], "--pairs", "pairs.tsv", "-o", "out", _cores())
     return _scores_in("out/links.csv")
 
 
@@ -36,40 +61,24 @@ def predict_job(data, clock):
     return _scores_in("results/predict/timed/links.csv")
 
 
-def forest_job(data, clock):
-    return _job(data, clock, "score", f"scores/{FOLD}/sdne/64/rf/none.npz")["none"]
-
-
-def node2vec_job(data, clock):
-    return _job(data, clock, "embed_leak_free", f"embeddings/{FOLD}/node2vec/64.npy")[0]
-
-
-def scores_job(data, clock):
-    scores = _job(data, clock, "score_classical", f"scores/{FOLD}/classical.npz")
-    return scores["resource_allocation"]
-
-
-def _job(data, clock, rule, target):
-    """Lay the input where earlier rules would have put it, and run Snakemake for one job."""
-    from pulink.evaluation.splits import OBSERVED, TEST, UNLABELED, Splits
-    from pulink.graph.store import save_graph
-
-    roles = np.r_[np.where(data["observed"], OBSERVED, UNLABELED), [TEST] * len(data["test"])]
-    pairs, linked = np.r_[data["train"], data["test"]], np.r_[data["observed"], data["truth"]]
-    Splits(pairs, linked, roles[None].astype(np.int8)).save(FOLDER / "splits/random/0.25.npz")
-    save_graph(graph_of(data), FOLDER / "graph.npz")
-    if "embedding" in data:
-        path = FOLDER / f"embeddings/{FOLD}/sdne/64.npy"
-        path.parent.mkdir(parents=True, exist_ok=True)
-        np.save(path, data["embedding"][None])
-    with clock:
-        _snakemake(FOLDER / target, "--allowed-rules", rule)
-    return np.load(FOLDER / target)
-
-
-def _pulink(*arguments):
+def _pulink(*arguments, code=ROOT):
     command = [Path(sys.executable).with_name("pulink"), *arguments]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    variables = os.environ | {"PYTHONPATH": str(code / "src")}
+    return subprocess.check_output(command, env=variables, text=True)
+
+
+def _cores():
+    return f"--cores={len(os.sched_getaffinity(0))}"
+
+
+def _checkout(commit):
+    """The source at a commit of this repository's history."""
+    folder = WORK / "releases" / commit
+    if not folder.exists():
+        archive = subprocess.check_output(["git", "-C", ROOT, "archive", commit, "src"])
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(folder, filter="data")
+    return folder
 
 
 def _snakemake(*arguments):
