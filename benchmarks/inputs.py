@@ -69,7 +69,7 @@ class Inputs:
     def file(self, source: str) -> dict:
         if source in GROWN:
             return {"rows": networks.grown(*GROWN[source])}
-        parts = {"file": source, "table": f"{source}'s table"}
+        parts = {"download": source, "table": f"{source}'s table"}
         return {part: str(self._download(name)) for part, name in parts.items() if name in FILES}
 
     def annotated(self, source: str) -> dict:

@@ -45,7 +45,7 @@ class Clock:
 def load(path):
     """An input's arrays, with `file` naming a network's edge list, which by default lies beside."""
     with np.load(path) as arrays:
-        return {**arrays, "file": str(arrays.get("file", Path(path).with_suffix(".tsv")))}
+        return {**arrays, "file": str(arrays.get("download", Path(path).with_suffix(".tsv")))}
 
 
 def peak_mb():
