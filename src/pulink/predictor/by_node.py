@@ -39,7 +39,11 @@ def by_node(
 def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
     """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
     graph = fit.graph
-    known, linked, alike = described(graph), graph.degrees > 0, np.zeros(graph.n_nodes, bool)
+    known, linked, alike = (
+        described(fit.ranker.used),
+        graph.degrees > 0,
+        np.zeros(graph.n_nodes, bool),
+    )
     for side, _ in graph.pairs.sides:
         alike[side] = (known & linked)[side] & (known & ~linked)[side].any()
     if len(nodes := np.flatnonzero(alike)) < FEWEST_NODES:

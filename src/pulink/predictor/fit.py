@@ -13,6 +13,7 @@ from pulink.predictor.baselines import baseline_scores
 from pulink.predictor.limits import can_learn
 from pulink.predictor.missing import Missing, estimate_missing
 from pulink.predictor.ranker import Ranker, Survey, train
+from pulink.predictor.training import Scored
 from pulink.threads import Threads
 
 MODEL = "pulink"
@@ -46,10 +47,14 @@ class Fit:
         return self.ranker.survey(SURVEYED, self.threads)
 
     @cached_property
+    def out_of_fold(self) -> Scored:
+        return self.ranker.out_of_fold(self.threads)
+
+    @cached_property
     def missing(self) -> Missing:
         if self.graph.events is not None:
             return Missing(None, None, "with times, the model learns which links come next")
-        return estimate_missing(self.ranker.out_of_fold, self.graph)
+        return estimate_missing(self.out_of_fold, self.graph)
 
     @cached_property
     def last_period(self) -> "Trial | None":

@@ -11,7 +11,7 @@ import xgboost
 from scipy.special import expit
 
 from pulink.predictor.features.block import Columns
-from pulink.predictor.scorer import Member, Scorer, add_linear, squashed
+from pulink.predictor.scorer import Member, Scorer, add_linear, in_second_half, squashed
 from pulink.predictor.trees import Boosting, Trees
 from pulink.threads import Threads
 
@@ -41,16 +41,11 @@ class Examples(NamedTuple):
     columns: Columns
 
 
-def learn(
-    examples: Examples, boosting: Boosting, seed: int, threads: Threads
-) -> tuple[Scorer, np.ndarray]:
-    """A scorer, and each example's score from the member that was not trained on it.
-
-    There are two members, each trained on half of the pairs and stopped early on the other half.
-    """
+def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -> Scorer:
+    """Two members, each trained on half of the pairs and stopped early on the other half."""
     features = list(examples.columns.values())
     units = np.array([_unit(values[:: 1 + len(values) // BINNING_ROWS]) for values in features])
-    second, offset = _in_second_half(examples.pairs), -np.log(examples.rate, dtype=np.float32)
+    second, offset = in_second_half(examples.pairs), -np.log(examples.rate, dtype=np.float32)
     halves = [
         _Half(
             squashed([values[rows] for values in features], units),
@@ -65,10 +60,7 @@ def learn(
     members = threads.map(
         lambda two: _fit(*two, level, settings), [halves, halves[::-1]], "Learning"
     )
-    scores = np.empty(len(second), np.float32)
-    for member, half, rows in zip(members, halves[::-1], (second, ~second), strict=True):
-        scores[rows] = member.score(half.matrix, damping)
-    return Scorer(np.array(list(examples.columns)), units, damping, tuple(members)), scores
+    return Scorer(np.array(list(examples.columns)), units, damping, tuple(members))
 
 
 class _Half(NamedTuple):
@@ -110,12 +102,6 @@ def _fit(taught: _Half, other: _Half, level: float, settings: dict[str, Any]) ->
 def _log_loss(margin: np.ndarray, linked: np.ndarray) -> float:
     errors = np.where(linked, -margin, margin)
     return float((errors.clip(0) + np.log1p(np.exp(-np.abs(errors).clip(0, 50)))).sum(dtype=float))
-
-
-def _in_second_half(pairs: np.ndarray) -> np.ndarray:
-    """A coin toss that is the same whenever, and in whichever order, a pair comes up."""
-    keys = (pairs.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    return (keys[:, 0] * keys[:, 1]) >> np.uint64(63) == 1
 
 
 def _unit(values: np.ndarray) -> float:

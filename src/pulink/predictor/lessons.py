@@ -33,6 +33,10 @@ class Lesson(NamedTuple):
     boosting: Boosting = FREE
 
 
+def for_graph(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
+    return missing_links(graph, rng) if graph.events is None else next_links(graph)
+
+
 def missing_links(graph: Graph, rng: np.random.Generator) -> list[Lesson]:
     """Folds of the links, hidden in turn."""
     m = len(graph.edges)

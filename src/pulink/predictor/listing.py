@@ -85,18 +85,16 @@ def places(sources: np.ndarray) -> np.ndarray:
     return pd.Series(sources).groupby(sources).cumcount().to_numpy() + 1
 
 
-def link_table(
-    graph: Graph, listed: Listed, ranks: np.ndarray, basis: Basis | None
-) -> pd.DataFrame:
+def link_table(fit: Fit, listed: Listed, ranks: np.ndarray, basis: Basis | None) -> pd.DataFrame:
     """The table of every listing: ids, score, probability and evidence."""
-    pairs, scores = listed
+    graph, (pairs, scores) = fit.graph, listed
     table = pd.DataFrame({"rank": ranks, **_ends(graph, pairs)})
     if graph.n_left is not None:
         table["source_side"] = np.where(pairs[:, 0] < graph.n_left, *side_names(graph))
     table["score"] = scores
     table["probability"] = np.float32(np.nan if basis is None else basis.chances(graph, *listed))
     if (new := graph.degrees == 0).any():
-        kinds = [nodes[pairs].any(axis=1) for nodes in (new & ~described(graph), new)]
+        kinds = [nodes[pairs].any(axis=1) for nodes in (new & ~described(fit.ranker.used), new)]
         table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
     return table.join(evidence(graph, pairs))
 
@@ -111,7 +109,7 @@ def asked_table(
     (rows,) = np.nonzero(status == SCORED)
     scores = fit.score(pairs[rows])
     ranks = pd.Series(scores).rank(method="first", ascending=False).to_numpy(int)
-    table = link_table(graph, (pairs[rows], scores), ranks, basis).set_axis(rows)
+    table = link_table(fit, (pairs[rows], scores), ranks, basis).set_axis(rows)
     table = table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
     table = table.reindex(asked.index).assign(**_ends(graph, pairs) | dict(asked.items()))
     table.insert(table.columns.get_loc("probability") + 1, "status", status)

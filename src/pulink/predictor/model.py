@@ -39,6 +39,7 @@ class LinkPredictor:
         tested_: The tested pairs as node numbers, and whether each was positive; or None.
         tested_notes_: How they were read, in sentences.
         basis_: What `probability` rests on, or None if it is empty.
+        ignored_: The kinds of data that were set aside, as they seem unrelated to the links.
         missing_: An estimate of the number of missing links, or the reason why there is none.
     """
 
@@ -99,7 +100,7 @@ class LinkPredictor:
         else:
             listed = listing.likeliest(fit, top, self._barred())
         listed = listing.best_first(listed, top)
-        return listing.link_table(fit.graph, listed, 1 + np.arange(len(listed[0])), self.basis_)
+        return listing.link_table(fit, listed, 1 + np.arange(len(listed[0])), self.basis_)
 
     def rank_for(
         self, ids: Any, top: int | None = 1000, *, side: str | None = None
@@ -110,7 +111,7 @@ class LinkPredictor:
         listed = listing.all_partners(
             fit, queries.find_nodes(fit.graph, ids, side), top, self._barred()
         )
-        return listing.link_table(fit.graph, listed, listing.places(listed[0][:, 0]), self.basis_)
+        return listing.link_table(fit, listed, listing.places(listed[0][:, 0]), self.basis_)
 
     def score_links(self, pairs: Any) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
@@ -179,6 +180,10 @@ class LinkPredictor:
         fit, basis, notes = saved.from_arrays(graph, arrays, seed)
         model._hold(fit, tested, notes)._bases[model._share()] = basis
         return model
+
+    @property
+    def ignored_(self) -> list[str]:
+        return self._fitted().ranker.ignored
 
     @property
     def missing_(self) -> Missing:

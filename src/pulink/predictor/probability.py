@@ -35,7 +35,7 @@ def find_basis(fit: Fit, share: Share, tested: Results | None) -> Basis | None:
         return from_last_period(fit)
     if share == "estimate" and fit.missing.estimate and fit.missing.interval:
         missing = (fit.missing.interval[0] + 2 * fit.missing.estimate) / 3  # it errs upward
-        return Basis("estimated", depth_curve(fit.ranker.out_of_fold, fit.survey, missing), missing)
+        return Basis("estimated", depth_curve(fit.out_of_fold, fit.survey, missing), missing)
     return None
 
 
@@ -45,7 +45,7 @@ def from_share(fit: Fit, share: float) -> Basis | None:
     A missing link stands to the network as a known one does to all the others (Good and Turing),
     so their share is that of the known links which are some node's only one.
     """
-    edges, test = fit.graph.edges, fit.ranker.out_of_fold
+    edges, test = fit.graph.edges, fit.out_of_fold
     missing = len(edges) * share / (1 - share)
     warm = missing * (np.bincount(edges.ravel()) > 1)[edges].all(axis=1).mean()
     if not (warm and len(test.edges) and len(test.unlabeled) and len(fit.survey.pairs)):

@@ -19,7 +19,7 @@ from pulink.predictor.routes import routes
 from pulink.predictor.sampling import Sampler
 from pulink.predictor.scorer import Scorer
 from pulink.predictor.search import leads, shares
-from pulink.predictor.training import Scored, fit_direction, fit_scorer
+from pulink.predictor.training import Scored, fit_direction, fit_scorer, score_out_of_fold
 from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
@@ -47,14 +47,13 @@ class Survey(NamedTuple):
 
 @dataclass(eq=False)
 class Ranker:
-    """Made by `train`. `out_of_fold` tells how the links hidden in training ranked."""
+    """Made by `train`."""
 
     graph: Graph
     ignored: list[str]  # kinds of data that have nothing to do with the links
     blocks: Blocks
     seed: int
     scorers: dict[str, Scorer]  # of LINKS; of DIRECTION, if any; and of NEW_NODES, once needed
-    out_of_fold: Scored
     _features: Features | None = None
 
     @cached_property
@@ -112,14 +111,19 @@ class Ranker:
         ]
         return pairs[best], scores[best]
 
+    def out_of_fold(self, threads: Threads) -> Scored:
+        """How the links that training hid rank among the open pairs whose nodes keep a link."""
+        practice = lessons.for_graph(self.used, np.random.default_rng(self.seed))
+        with threadpool_limits(1):
+            return score_out_of_fold(self.scorers[LINKS], practice, self.blocks, self.seed, threads)
+
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""
         if has_node_data(self.used) and not self.graph.degrees.all():
             with threadpool_limits(1):
                 self._for_new_nodes(Threads())
-        parts = {name: scorer.arrays() for name, scorer in self.scorers.items()}
-        parts["out_of_fold"] = self.out_of_fold._asdict()
-        flat = {f"{part}.{key}": v for part, arrays in parts.items() for key, v in arrays.items()}
+        scorers = self.scorers.items()
+        flat = {f"{name}.{k}": v for name, scorer in scorers for k, v in scorer.arrays().items()}
         return flat | {"seed": np.array(self.seed), "ignored": np.array(self.ignored, str)}
 
     @classmethod
@@ -130,10 +134,9 @@ class Ranker:
             parts.setdefault(part, {})[key] = values
         names = parts.keys() & {LINKS, DIRECTION, NEW_NODES}
         scorers = {name: Scorer.from_arrays(parts[name]) for name in names}
-        scored = Scored(**parts["out_of_fold"])
         ignored = arrays["ignored"].tolist()
         blocks = suited(reduce(without, ignored, graph))
-        return cls(graph, ignored, blocks, int(arrays["seed"]), scorers, scored)
+        return cls(graph, ignored, blocks, int(arrays["seed"]), scorers)
 
     def _score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         graph, degrees = self.used, self.graph.degrees
@@ -154,7 +157,7 @@ class Ranker:
         if NEW_NODES not in self.scorers:
             seed = derive_seed(self.seed, NEW_NODES)
             folds = lessons.first_links(self.used, np.random.default_rng(seed))
-            self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, seed, threads)[0]
+            self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, seed, threads)
         return self.scorers[NEW_NODES]
 
 
@@ -176,13 +179,10 @@ def train(
         used = reduce(without, ignored, graph)
         if holdouts:
             practice = [lessons.Lesson(holdout, holdout.is_warm) for holdout in holdouts]
-        elif used.events is not None:
-            practice = lessons.next_links(used)
         else:
-            practice = lessons.missing_links(used, np.random.default_rng(seed))
+            practice = lessons.for_graph(used, np.random.default_rng(seed))
         blocks = blocks or suited(used)
-        scorer, out_of_fold = fit_scorer(practice, blocks, seed, threads)
-        scorers = {LINKS: scorer}
+        scorers = {LINKS: fit_scorer(practice, blocks, seed, threads)}
         if graph.directed:
             scorers[DIRECTION] = fit_direction(practice, seed, threads)
-    return Ranker(graph, ignored, blocks, seed, scorers, out_of_fold)
+    return Ranker(graph, ignored, blocks, seed, scorers)

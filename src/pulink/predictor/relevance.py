@@ -7,13 +7,12 @@ is compared with shuffled copies of itself, and set aside unless it stands out f
 from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy import sparse
 
 from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 from pulink.graph.neighbours import neighbour_scores
 from pulink.predictor.features.products import row_products
-from pulink.predictor.features.similarity import likenesses
+from pulink.predictor.features.similarity import likenesses, nearest_nodes
 from pulink.predictor.kinds import kinds_of_data
 from pulink.predictor.sampling import walk_ends
 from pulink.threads import Threads
@@ -75,16 +74,12 @@ def _node_data_matters(graph: Graph, rng: np.random.Generator) -> bool:
     near = graph.edges[rng.permutation(len(graph.edges))[:PAIRS]]
     peers = walk_ends(graph.adjacency, PAIRS, rng)[1]
     peers, degrees = peers[peers[:, 0] != peers[:, 1]], _ranks(graph.degrees)
-    kinds = [(kind.vectors, sparse.coo_array(kind.closest)) for kind in likenesses(graph)]
+    kinds, similar = [kind.vectors for kind in likenesses(graph)], nearest_nodes(graph)
 
     def statistics(order: np.ndarray) -> list[float]:
-        found, moved = [], degrees[np.argsort(order)]
-        for vectors, closest in kinds:
-            found += [
-                row_products(vectors, vectors, order[p], Threads()).sum() for p in (near, peers)
-            ]
-            found.append(moved[closest.row] @ moved[closest.col])
-        return found
+        moved, pairs = degrees[np.argsort(order)], (order[near], order[peers])
+        alike = [row_products(z, z, some, Threads()).sum() for z in kinds for some in pairs]
+        return [*alike, moved @ (similar @ moved)]
 
     linked = [side[graph.degrees[side] > 0] for side, _ in graph.pairs.sides]
     return _stands_out(statistics, linked, rng, graph.n_nodes)

@@ -39,12 +39,20 @@ class Scorer(NamedTuple):
 
     def score(self, columns: Columns, threads: Threads) -> np.ndarray:
         used = [columns[name] for name in self.names]
+        starts = range(0, max(len(used[0]), 1), CHUNK)
 
         def chunk(start: int) -> np.ndarray:
             matrix = squashed([values[start : start + CHUNK] for values in used], self.units)
             return np.mean([member.score(matrix, self.damping) for member in self.members], axis=0)
 
-        return np.concatenate(threads.map(chunk, range(0, len(used[0]), CHUNK), "Scoring"))
+        return np.concatenate(threads.map(chunk, starts, "Scoring"))
+
+    def score_out_of_fold(
+        self, pairs: np.ndarray, columns: Columns, threads: Threads
+    ) -> np.ndarray:
+        """Each pair's score from the member that cannot have been trained on it."""
+        first, second = (self._replace(members=(m,)).score(columns, threads) for m in self.members)
+        return np.where(in_second_half(pairs), first, second)
 
     def arrays(self) -> dict[str, np.ndarray]:
         arrays = {"names": self.names, "units": self.units, "damping": np.array(self.damping)}
@@ -59,6 +67,12 @@ class Scorer(NamedTuple):
             for i in range(sum(key.endswith(".weights") for key in arrays))
         )
         return cls(arrays["names"], arrays["units"], float(arrays["damping"]), tuple(members))
+
+
+def in_second_half(pairs: np.ndarray) -> np.ndarray:
+    """A coin toss that is the same whenever, and in whichever order, a pair comes up."""
+    keys = (pairs.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    return (keys[:, 0] * keys[:, 1]) >> np.uint64(63) == 1
 
 
 def squashed(features: list[np.ndarray], units: np.ndarray) -> np.ndarray:

@@ -21,9 +21,11 @@ def shares(graph: Graph, budget: int) -> np.ndarray:
 
 
 def leads(graph: Graph, quotas: np.ndarray, threads: Threads) -> np.ndarray:
-    """Distinct open pairs in order: about quotas[u] that each node u chose, along each route."""
+    """Distinct open pairs in order: about quotas[u] that each node u chose."""
+    ways = routes(graph)
+    quotas = quotas / len(ways)
     walked, found = np.ceil(quotas * (1 - POPULAR_SHARE)).astype(np.int64), []
-    for route in routes(graph):
+    for route in ways:
         nearby = _nearby(graph, route, walked, threads)
         unspent = quotas - np.bincount(nearby[:, 0], minlength=graph.n_nodes)
         found += [nearby, _popular(graph, np.diff(route.indptr), unspent)]

@@ -1,5 +1,6 @@
 """What a run found, as the plain data of summary.json."""
 
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from pulink.evaluation.metrics import Ranking
 from pulink.predictor import verdict
 from pulink.predictor.calibration import cross_validated, reliability
 from pulink.predictor.fit import MODEL
-from pulink.predictor.kinds import described, kinds_of_data
+from pulink.predictor.kinds import described, kinds_of_data, without
 from pulink.predictor.missing import Missing
 from pulink.predictor.model import LinkPredictor
 from pulink.predictor.outcomes import CHANCE, DEGREE, LEVEL, ByNode, Validation
@@ -28,11 +29,12 @@ def summarise(
         {
             "nodes": np.sum(~new),
             "isolated": np.sum(new),
-            "described_new_nodes": np.sum(new & described(graph)),
+            "described_new_nodes": np.sum(new & described(reduce(without, model.ignored_, graph))),
             "edges": len(graph.edges),
             "bipartite": graph.n_left is not None,
             "directed": graph.directed,
             "data": kinds_of_data(graph),
+            "ignored_data": model.ignored_,
             "notes": graph.notes,
             "seed": model.random_state,
             "missing_share": model.missing_share,

@@ -1,7 +1,8 @@
 """From lessons to a scorer."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
 FEWEST_DRAWS = 1500  # of each kind in a lesson, or ten for each link if that is fewer
+CHECK_DRAWS = 6  # times as many, to tell how deep in the ranking the hidden links lie
 MOST_BOOST = 10  # of the draws, where a lesson is about few of the pairs
 
 
@@ -33,14 +35,13 @@ class _Drawn(NamedTuple):
     rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
 
 
-def fit_scorer(
-    lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads
-) -> tuple[Scorer, Scored]:
-    """A scorer, and its out-of-fold scores of the pairs whose nodes both kept a link."""
-    scorer, scores, drawn, warm = _fit(lessons, blocks, _among_unlabeled, seed, threads)
-    unlabeled = warm & ~drawn.linked
-    weights = 1 / (len(lessons) * drawn.rate[unlabeled])
-    return scorer, Scored(scores[warm & drawn.linked], scores[unlabeled], weights)
+Draw = Callable[[Lesson, np.random.Generator, Threads], _Drawn]
+Result = TypeVar("Result")
+
+
+def fit_scorer(lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads) -> Scorer:
+    """A scorer of the log odds that an open pair is a hidden link."""
+    return _fit(lessons, blocks, _among_unlabeled, seed, threads)
 
 
 def fit_direction(lessons: Sequence[Lesson], seed: int, threads: Threads) -> Scorer:
@@ -48,41 +49,61 @@ def fit_direction(lessons: Sequence[Lesson], seed: int, threads: Threads) -> Sco
 
     Among all open pairs a link's reverse is too rare for `fit_scorer` to learn much from.
     """
-    return _fit(lessons, [Direction], _among_reversals, seed, threads)[0]
+    return _fit(lessons, [Direction], _among_reversals, seed, threads)
+
+
+def score_out_of_fold(
+    scorer: Scorer, lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads
+) -> Scored:
+    """How the lessons' links rank among a larger sample of the pairs whose nodes keep a link."""
+    warm = [lesson._replace(wanted=lesson.holdout.is_warm) for lesson in lessons]
+    draw, score = partial(_among_unlabeled, times=CHECK_DRAWS), scorer.score_out_of_fold
+    (_, linked, rate), parts = _describe(warm, blocks, draw, score, seed, threads)
+    scores = np.concatenate(parts)
+    return Scored(scores[linked], scores[~linked], 1 / (len(lessons) * rate[~linked]))
 
 
 def _fit(
-    lessons: Sequence[Lesson],
-    blocks: Blocks,
-    draw: Callable[[Lesson, np.random.Generator, Threads], _Drawn],
-    seed: int,
-    threads: Threads,
-) -> tuple[Scorer, np.ndarray, _Drawn, np.ndarray]:
-    """The scorer; and the pairs' out-of-fold scores, what was drawn, and which pairs are warm."""
+    lessons: Sequence[Lesson], blocks: Blocks, draw: Draw, seed: int, threads: Threads
+) -> Scorer:
     from pulink.predictor.learner import Examples, learn  # scoring alone needs no XGBoost
 
+    drawn, parts = _describe(lessons, blocks, draw, lambda _, columns, __: columns, seed, threads)
+    columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
+    examples = Examples(*drawn, columns)
+    return learn(examples, lessons[0].boosting, derive_seed(seed, "trees"), threads)
+
+
+def _describe(
+    lessons: Sequence[Lesson],
+    blocks: Blocks,
+    draw: Draw,
+    keep: Callable[[np.ndarray, Columns, Threads], Result],
+    seed: int,
+    threads: Threads,
+) -> tuple[_Drawn, Sequence[Result]]:
+    """The pairs drawn from all lessons, and for each lesson what to `keep` of their features."""
     outer, inner = (threads, Threads()) if len(lessons) > 1 else (Threads(), threads)
 
-    def describe(number: int) -> tuple[_Drawn, np.ndarray, Columns]:
-        holdout, stream = lessons[number].holdout, derive_seed(seed, "lesson", number)
-        drawn = draw(lessons[number], np.random.default_rng(stream), inner)
-        features = Features(holdout.observed, blocks, stream, inner)
-        return drawn, holdout.is_warm(drawn.pairs), features.columns(drawn.pairs, inner)
+    def describe(number: int) -> tuple[_Drawn, Result]:
+        lesson, stream = lessons[number], derive_seed(seed, "lesson", number)
+        drawn = draw(lesson, np.random.default_rng(stream), inner)
+        features = Features(lesson.holdout.observed, blocks, stream, inner)
+        return drawn, keep(drawn.pairs, features.columns(drawn.pairs, inner), inner)
 
-    draws, warm, parts = zip(*outer.map(describe, range(len(lessons)), "Practising"), strict=True)
-    drawn = _Drawn(*map(np.concatenate, zip(*draws, strict=True)))
-    columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
-    scorer, scores = learn(
-        Examples(*drawn, columns), lessons[0].boosting, derive_seed(seed, "trees"), threads
-    )
-    return scorer, scores, drawn, np.concatenate(warm)
+    draws, kept = zip(*outer.map(describe, range(len(lessons)), "Practising"), strict=True)
+    return _Drawn(*map(np.concatenate, zip(*draws, strict=True))), kept
 
 
-def _among_unlabeled(lesson: Lesson, rng: np.random.Generator, threads: Threads) -> _Drawn:
+def _among_unlabeled(
+    lesson: Lesson, rng: np.random.Generator, threads: Threads, times: int = 1
+) -> _Drawn:
     (graph, hidden), links = lesson.holdout, _some_links(lesson, rng)
-    draws, ways = max(len(links), min(10 * len(links), FEWEST_DRAWS), 1), routes(graph)
+    ways = routes(graph)
+    draws = max(len(links) / len(ways), min(10 * len(links), FEWEST_DRAWS), 1)
     kept = lesson.wanted(Sampler(graph, ways, 500).draw(rng))
-    sampler = Sampler(graph, ways, int(draws * min((1 + len(kept)) / (1 + kept.sum()), MOST_BOOST)))
+    boost = min((1 + len(kept)) / (1 + kept.sum()), MOST_BOOST)
+    sampler = Sampler(graph, ways, int(times * boost * draws))
     drawn = sampler.draw(rng)
     pairs = np.concatenate(
         [links, drawn[lesson.wanted(drawn) & ~graph.pairs.is_among(drawn, hidden)]]

@@ -50,7 +50,7 @@ def paragraphs(facts: Facts) -> list[str]:
         *map(_on_ranking, tests),
         hidden_only and _NO_FORECAST,
         *(_by_node("Node by node", one["by_node"], one) for one in tests if one["by_node"]),
-        _on_added(test["added"]),
+        _on_data(test["added"], facts["ignored_data"]),
         _on_new_nodes(facts, tests),
         _on_missing(facts),
         on_probabilities(facts),
@@ -127,13 +127,19 @@ def _by_node(opening: str, nodes: Facts, test: Facts) -> str:
     )
 
 
-def _on_added(added: Facts) -> str:
+def _on_data(added: Facts, ignored: list[str]) -> str:
     verbs = {"ahead": "raised", "behind": "lowered", "level": "did not clearly change"}
-    return " ".join(
+    said = [
         f"{kind.capitalize()} {verbs[one['outcome']]} the average precision "
         f"({one['without'] + one['gain']:.3g} with, {one['without']:.3g} without)."
         for kind, one in added.items()
-    )
+        if kind not in ignored
+    ]
+    said += [
+        f"The ranking does not use {kind}: shuffled values fit the links about as well."
+        for kind in ignored
+    ]
+    return " ".join(said)
 
 
 def _on_new_nodes(facts: Facts, tests: list[Facts]) -> str:
@@ -143,7 +149,9 @@ def _on_new_nodes(facts: Facts, tests: list[Facts]) -> str:
     said = [f"New nodes, which have no link, stay out of the overall list; there are {new:,}."]
     if known < new:
         whose = f"The ranking for {new - known:,} of them" if known else "Their ranking"
-        said.append(f"{whose} rests on popularity alone: no attribute or similarity is known.")
+        said.append(
+            f"{whose} rests on popularity alone: no useful attribute or similarity is known."
+        )
     checks = [test for test in tests if test["new_nodes"]]
     said += [_by_node("For nodes seen without any link", one["new_nodes"], one) for one in checks]
     if known and not checks:

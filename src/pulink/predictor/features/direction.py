@@ -10,6 +10,7 @@ from pulink.predictor.features.products import inverse, scaled, weighted_paths
 from pulink.threads import Threads
 
 LEVEL_STEPS = 30
+ROLES = ("broad_vote", "narrow_vote", "mean_cosine", "best_cosine", "nearest_cosine", "diffusion")
 
 
 class Direction(Block):
@@ -51,8 +52,4 @@ class Direction(Block):
                 columns[f"{first}_{second}_{first}"] = paths.three
         receivers = np.array([0, self._graph.n_nodes], np.int32)
         roles = self._roles.columns(pairs + receivers, threads)
-        return columns | {
-            f"roles.{name}": values
-            for name, values in roles.items()
-            if "vote" in name or "cos" in name or "diffusion" in name
-        }
+        return columns | {f"roles.{name}": roles[name] for name in roles if name.startswith(ROLES)}

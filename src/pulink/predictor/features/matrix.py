@@ -11,7 +11,7 @@ from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.history import History
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
-from pulink.predictor.features.resemblance import Resemblance
+from pulink.predictor.features.resemblance import Resemblance, SimilarNodes
 from pulink.predictor.features.ridge import ResemblanceRidge, Ridge
 from pulink.predictor.features.spectral import Spectral
 from pulink.predictor.features.weights import Weights
@@ -27,6 +27,7 @@ BLOCKS: Blocks = (
     Distances,
     Ridge,
     Resemblance,
+    SimilarNodes,
     ResemblanceRidge,
     Weights,
     History,

@@ -32,20 +32,29 @@ def nearest(
                 for start in range(0, len(leaf), ROWS):
                     block = members[start : start + ROWS] @ turned
                     block = block.toarray() if sparse.issparse(block) else block
-                    _keep_best(block, leaf, start, others, values)
-            entries = values.ravel(), others.ravel(), count * np.arange(n + 1, dtype=np.int32)
-            found = found.maximum(sparse.csr_array(entries, (n, n)))
+                    _keep_best(block, leaf.astype(np.int32), start, others, values)
+            found = found.maximum(_as_matrix(others, values))
     return strongest(found, count)
 
 
 def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
     """The `count` largest entries of each row."""
-    rows = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    kept = matrix.astype(np.float32, copy=True)
-    order = np.argsort(rows << 32 | ~kept.data.view(np.uint32), kind="stable")
-    kept.data[order[np.arange(len(rows)) - matrix.indptr[rows] >= count]] = 0
-    kept.eliminate_zeros()
-    return kept
+    shape = (matrix.shape[0], count)
+    others, values = np.zeros(shape, np.int32), np.zeros(shape, np.float32)
+    _keep_strongest(
+        matrix.indptr.astype(np.int64),
+        matrix.indices.astype(np.int32),
+        matrix.data.astype(np.float32),
+        others,
+        values,
+    )
+    return _as_matrix(others, values)
+
+
+def _as_matrix(others: np.ndarray, values: np.ndarray) -> sparse.csr_array:
+    (n, _), kept = values.shape, values > 0
+    starts = np.append(0, kept.sum(axis=1).cumsum()).astype(np.int32)
+    return sparse.csr_array((values[kept], others[kept], starts), (n, n)).sorted_indices()
 
 
 def _leaves(
@@ -66,13 +75,31 @@ def _leaves(
 def _keep_best(
     block: np.ndarray, leaf: np.ndarray, start: int, others: np.ndarray, values: np.ndarray
 ) -> None:
-    """Insert each row's products into its node's list, which is kept best first."""
     for i in range(len(block)):
-        best, who = values[leaf[start + i]], others[leaf[start + i]]
-        for j in range(len(leaf)):
-            if block[i, j] > best[-1] and j != start + i:
-                place = len(best) - 1
-                while place and best[place - 1] < block[i, j]:
-                    best[place], who[place] = best[place - 1], who[place - 1]
-                    place -= 1
-                best[place], who[place] = block[i, j], leaf[j]
+        block[i, start + i] = 0  # a node is not its own neighbour
+        _insert(leaf, block[i], others[leaf[start + i]], values[leaf[start + i]])
+
+
+@kernel()
+def _keep_strongest(
+    starts: np.ndarray,
+    columns: np.ndarray,
+    data: np.ndarray,
+    others: np.ndarray,
+    values: np.ndarray,
+) -> None:
+    for u in range(len(others)):
+        row = slice(starts[u], starts[u + 1])
+        _insert(columns[row], data[row], others[u], values[u])
+
+
+@kernel()
+def _insert(nodes: np.ndarray, offered: np.ndarray, others: np.ndarray, best: np.ndarray) -> None:
+    """Offer nodes, with their values, to a list that is kept best first."""
+    for j, value in enumerate(offered):
+        if value > best[-1]:
+            place = len(best) - 1
+            while place and best[place - 1] < value:
+                best[place], others[place] = best[place - 1], others[place - 1]
+                place -= 1
+            best[place], others[place] = value, nodes[j]

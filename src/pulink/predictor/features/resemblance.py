@@ -1,8 +1,4 @@
-"""What the nodes' resemblance says about a pair, for each kind of node data.
-
-Similar nodes may link to each other, and they tend to link to the same partners. S is a
-`Likeness`, and K is S for each node's nearest few only.
-"""
+"""What the nodes' resemblance says: like nodes may link, and tend to link to the same partners."""
 
 import numpy as np
 from scipy import sparse
@@ -10,71 +6,84 @@ from scipy import sparse
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, both_ways, of_both_ends
 from pulink.predictor.features.connectivity import smoothed
+from pulink.predictor.features.nearest import strongest
 from pulink.predictor.features.products import inverse, row_products, scaled, weighted_paths
-from pulink.predictor.features.similarity import CLOSEST, Likeness, has_node_data, likenesses
+from pulink.predictor.features.similarity import (
+    has_node_data,
+    likenesses,
+    nearest_nodes,
+    pair_similarity,
+)
 from pulink.threads import Threads
 
 SMOOTHING = (1, 3, 8)
+CLOSEST = 10
+VOTES = {"broad": 2, "narrow": 8}  # the power of the similarity by which a vote counts
 
 
 class Resemblance(Block):
+    """For each kind of node data: its similarity S, between the nodes and their surroundings."""
+
     suits = staticmethod(has_node_data)
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        self._kinds = {likeness.name: _Kind(graph, likeness) for likeness in likenesses(graph)}
-
-    def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
-        return {
-            f"{kind}.{name}": values
-            for kind, block in self._kinds.items()
-            for name, values in block.columns(pairs, threads).items()
-        }
-
-
-class _Kind:
-    def __init__(self, graph: Graph, likeness: Likeness) -> None:
-        links, self._likeness = graph.adjacency, likeness
-        self._links, self._self = links, sparse.eye_array(graph.n_nodes, format="csr")
-        self._usual = likeness.closest.sum(axis=1) / CLOSEST
-        self._vectors = likeness.vectors
-        self._around = scaled(links, inverse(graph.degrees)) @ likeness.vectors
-        self._smoothed = list(smoothed(links, likeness.vectors, SMOOTHING))
-        linked = scaled(likeness.nearest, columns=graph.degrees > 0)
-        self._voters = {"broad": _shares(linked, 2), "narrow": _shares(linked, 8)}
-        joined = links + (likeness.closest + likeness.closest.T) / 2
-        scale = inverse(np.sqrt(joined.sum(axis=1)))
-        self._joined = scaled(joined, scale, scale)
-        self._popularity = self._voters["broad"] @ graph.degrees
+        links, self._kinds = graph.adjacency, likenesses(graph)
+        mean = scaled(links, inverse(graph.degrees))
+        self._around = [mean @ kind.vectors for kind in self._kinds]
+        self._smoothed = [list(smoothed(links, kind.vectors, SMOOTHING)) for kind in self._kinds]
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
         def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
             return row_products(left, right, pairs, threads)[0]
 
-        columns = of_both_ends({"usual": self._usual, "peers_degree": self._popularity}, pairs)
-        similarity, links = self._likeness.of(pairs, threads), self._links
-        diffusion = weighted_paths(self._joined, self._joined, self._joined, pairs, threads)
-        columns |= {
-            "similarity": similarity,
-            # S over its mean among each node's CLOSEST
-            "relative_similarity": similarity
-            * inverse(np.sqrt(columns["usual_u"] * columns["usual_v"])),
-            "cosine": product(self._vectors, self._vectors),  # of S's leading components
-            # The mean of S between one node and the other's neighbours, and between both's.
-            **both_ways(
-                "to_neighbours",
-                product(self._vectors, self._around),
-                product(self._around, self._vectors),
-            ),
-            # Normalised paths through A + K.
-            "joint_two_steps": diffusion.two,
-            "joint_three_steps": diffusion.three,
+        columns = {}
+        for kind, around, stages in zip(self._kinds, self._around, self._smoothed, strict=True):
+            name, own = kind.name, kind.vectors
+            columns[name] = kind.of(pairs, threads)
+            columns[f"{name}_cosine"] = product(own, own)  # of S's leading components
+            # The mean of S between one node and the other's neighbours.
+            columns |= both_ways(
+                f"{name}_to_neighbours", product(own, around), product(around, own)
+            )
+            for steps, vectors in zip(SMOOTHING, stages, strict=True):
+                columns[f"{name}_smoothed_cosine_{steps}"] = product(vectors, vectors)
+        return columns
+
+
+class SimilarNodes(Block):
+    """The links of each node's most similar nodes. K holds those similarities, over all kinds."""
+
+    suits = staticmethod(has_node_data)
+
+    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
+        self._graph, self._nearest = graph, nearest_nodes(graph)
+        closest, linked = (
+            strongest(self._nearest, CLOSEST),
+            scaled(self._nearest, None, graph.degrees > 0),
+        )
+        self._voters = {name: _shares(linked, power) for name, power in VOTES.items()}
+        joined = graph.adjacency + (closest + closest.T) / 2
+        scale = inverse(np.sqrt(joined.sum(axis=1)))
+        self._joined = scaled(joined, scale, scale)
+        self._of_nodes = {
+            "usual_similarity": closest.sum(axis=1) / CLOSEST,
+            "voters_degree": self._voters["broad"] @ graph.degrees,
         }
-        for steps, vectors in zip(SMOOTHING, self._smoothed, strict=True):
-            columns[f"smoothed_cosine_{steps}"] = product(vectors, vectors)
-        both = (pairs, pairs[:, ::-1])
-        # The largest S between a node and one of the other's neighbours, if it is in K.
-        near = (weighted_paths(self._self, self._likeness.nearest, links, p, threads) for p in both)
-        columns |= both_ways("best_neighbour", *(paths.best for paths in near))
+
+    def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
+        links, both = self._graph.adjacency, (pairs, pairs[:, ::-1])
+        columns = of_both_ends(self._of_nodes, pairs)
+        usual = np.sqrt(columns["usual_similarity_u"] * columns["usual_similarity_v"])
+        columns["relative_similarity"] = pair_similarity(self._graph, pairs, threads) * inverse(
+            usual
+        )
+        # Normalised paths through A + K.
+        paths = weighted_paths(self._joined, self._joined, self._joined, pairs, threads)
+        columns |= {"joint_two_steps": paths.two, "joint_three_steps": paths.three}
+        # The largest K between one node and a neighbour of the other.
+        itself = sparse.eye_array(links.shape[0], format="csr")
+        near = (weighted_paths(itself, links, self._nearest, p, threads).best for p in both[::-1])
+        columns |= both_ways("best_neighbour", *near)
         for name, voters in self._voters.items():
             # K A: how many of u's nearest link to v. K A K': how many link to v's nearest.
             forth, back = (weighted_paths(voters, links, voters, p, threads) for p in both)

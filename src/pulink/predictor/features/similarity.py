@@ -17,7 +17,6 @@ from pulink.threads import Threads
 
 RANK = 128
 NEAREST = 40
-CLOSEST = 10
 KNOTS = 8  # a number is shared between the two nearest of so many quantiles of its column
 
 Matrix = np.ndarray | sparse.csr_array
@@ -44,17 +43,12 @@ class Likeness:
         known = abs(values).sum(axis=1) > 0
         return unit_rows(vectors * np.sqrt(sizes.clip(0)) * known[:, None])
 
-    @cached_property
-    def nearest(self) -> sparse.csr_array:
+    def candidates(self) -> sparse.csr_array:
         """S for each node's NEAREST most similar nodes on its own side."""
         if self._square:
             return strongest(self._values, NEAREST)
         with threadpool_limits(1):
             return nearest(self._values, self.vectors, self._n_left, NEAREST)
-
-    @cached_property
-    def closest(self) -> sparse.csr_array:
-        return strongest(self.nearest, CLOSEST)
 
     def of(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         if self._square:
@@ -80,8 +74,8 @@ def likenesses(graph: Graph) -> list[Likeness]:
 
 
 def nearest_nodes(graph: Graph) -> sparse.csr_array:
-    """Each node's CLOSEST most similar nodes, with their mean similarity over the kinds of data."""
-    return _NodeData.of(_NodeData(graph)).closest
+    """`pair_similarity` for each node's NEAREST most similar nodes."""
+    return _NodeData.of(_NodeData(graph)).nearest
 
 
 def pair_similarity(graph: Graph, pairs: np.ndarray, threads: Threads) -> np.ndarray:
@@ -125,9 +119,14 @@ class _NodeData:
         return found
 
     @cached_property
-    def closest(self) -> sparse.csr_array:
-        lists = [likeness.nearest for likeness in self.likenesses]
-        return strongest(sum(lists[1:], lists[0]) / len(lists), CLOSEST)
+    def nearest(self) -> sparse.csr_array:
+        first, *others = (likeness.candidates() for likeness in self.likenesses)
+        if not others:
+            return first
+        union = sum(others, first)
+        pairs = np.column_stack(union.tocoo().coords)
+        union.data = np.mean([kind.of(pairs, Threads()) for kind in self.likenesses], 0).clip(0)
+        return strongest(union, NEAREST)
 
 
 def _encoded(attribute: Attribute) -> Matrix:

@@ -29,7 +29,7 @@ class WeightedWalks:
 
 
 class Weights(Block):
-    """Weights count in units of a light link, on a logarithmic scale and on a square-root one."""
+    """Weights count in units of a light link, on a logarithmic scale and as they are."""
 
     @staticmethod
     def suits(graph: Graph) -> bool:
