@@ -16,7 +16,8 @@ from pulink.predictor.features.similarity import (
 )
 from pulink.threads import Threads
 
-SMOOTHING = (1, 3, 8)
+SMOOTHING = (1, 3)  # steps along the links
+JOINT_SMOOTHING, JOINT_RANK = (3, 8), 64  # and along A + K
 CLOSEST = 10
 VOTES = {"broad": 2, "narrow": 8}  # the power of the similarity by which a vote counts
 
@@ -30,7 +31,14 @@ class Resemblance(Block):
         links, self._kinds = graph.adjacency, likenesses(graph)
         mean = scaled(links, inverse(graph.degrees))
         self._around = [mean @ kind.vectors for kind in self._kinds]
-        self._smoothed = [list(smoothed(links, kind.vectors, SMOOTHING)) for kind in self._kinds]
+        joined = _joined(graph)
+        self._smoothed = [
+            [
+                *smoothed(links, kind.vectors, SMOOTHING),
+                *smoothed(joined, kind.vectors[:, :JOINT_RANK], JOINT_SMOOTHING),
+            ]
+            for kind in self._kinds
+        ]
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
         def product(left: np.ndarray, right: np.ndarray) -> np.ndarray:
@@ -45,8 +53,8 @@ class Resemblance(Block):
             columns |= both_ways(
                 f"{name}_to_neighbours", product(own, around), product(around, own)
             )
-            for steps, vectors in zip(SMOOTHING, stages, strict=True):
-                columns[f"{name}_smoothed_cosine_{steps}"] = product(vectors, vectors)
+            for stage, vectors in enumerate(stages):
+                columns[f"{name}_smoothed_cosine_{stage}"] = product(vectors, vectors)
         return columns
 
 
@@ -57,16 +65,13 @@ class SimilarNodes(Block):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         self._graph, self._nearest = graph, nearest_nodes(graph)
-        closest, linked = (
-            strongest(self._nearest, CLOSEST),
-            scaled(self._nearest, None, graph.degrees > 0),
-        )
+        linked = scaled(self._nearest, columns=graph.degrees > 0)
         self._voters = {name: _shares(linked, power) for name, power in VOTES.items()}
-        joined = graph.adjacency + (closest + closest.T) / 2
+        joined = _joined(graph)
         scale = inverse(np.sqrt(joined.sum(axis=1)))
         self._joined = scaled(joined, scale, scale)
         self._of_nodes = {
-            "usual_similarity": closest.sum(axis=1) / CLOSEST,
+            "usual_similarity": strongest(self._nearest, CLOSEST).sum(axis=1) / CLOSEST,
             "voters_degree": self._voters["broad"] @ graph.degrees,
         }
 
@@ -90,6 +95,12 @@ class SimilarNodes(Block):
             columns |= both_ways(f"{name}_vote", forth.two, back.two)
             columns[f"{name}_mutual_vote"] = forth.three
         return columns
+
+
+def _joined(graph: Graph) -> sparse.csr_array:
+    """A + K, for each node's CLOSEST."""
+    closest = strongest(nearest_nodes(graph), CLOSEST)
+    return graph.adjacency + (closest + closest.T) / 2
 
 
 def _shares(similarities: sparse.csr_array, power: int) -> sparse.csr_array:
