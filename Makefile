@@ -31,6 +31,7 @@ docs: $(READY)
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(if $(MIRROR),--mirror "$(MIRROR)")
+	$(BIN)/python -m benchmarks.report
 
 $(READY): pyproject.toml envs/constraints.txt
 	@$(PYTHON) scripts/check_platform.py

@@ -15,6 +15,7 @@ SMALL = {  # the small input of each kind, which also serves for warming up
     "edges": "Karate",
     "ratings": "9,000 ratings",
     "timed": "9,000 ratings",
+    "histories": "9,000 ratings",
     "points": "100 rare points",
 }
 NOTICEABLE_SECONDS = 1  # if both sides take less, speed is not judged

@@ -1,26 +1,27 @@
 """The inputs, each built once into a file of plain arrays that every contender reads.
 
-A name is "kind/source". Kinds: `network` has a fifth of its edges held out, `pairs` is one fold
-of the paper's grid with an embedding, `edges` is a whole network, `ratings` is a 90/10 split,
-`timed` is five of those with the ratings' times, and `points` is an imbalanced sample.
-`file` is a whole network as a user would have it, and `annotated` one with times and a node table.
+A name is "kind/source". Each kind is a method of `Inputs`.
 """
 
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 from pyarrow import csv
 
 import pulink
 from benchmarks import networks
 from benchmarks.worker import ROOT, WORK
+from pulink.evaluation.holdouts import first_times
 from pulink.evaluation.splits import make_splits
 from pulink.fetch import fetch, read_sources
 from pulink.files import atomic, write_arrays, write_text
 from pulink.graph.graph import Graph
 from pulink.papers.oversampling.experiment import read_keel
 from pulink.ratings.generate import generate_ratings
+from pulink.recommender.histories import ratings_graph
+from pulink.recommender.holdouts import hide_latest
 
 FILES = {
     "DrugBank": "drug_drug.txt",
@@ -67,25 +68,30 @@ class Inputs:
         return path
 
     def file(self, source: str) -> dict:
+        """A whole network, as a user would have it."""
         if source in GROWN:
             return {"rows": networks.grown(*GROWN[source])}
         parts = {"download": source, "table": f"{source}'s table"}
         return {part: str(self._download(name)) for part, name in parts.items() if name in FILES}
 
     def annotated(self, source: str) -> dict:
+        """A whole network with times and a node table."""
         rows, table = networks.annotated(*GROWN[source])
         write_text(path := WORK / "inputs" / "annotated" / f"{source}.csv", table.to_csv())
         return {"rows": rows, "table": str(path)}
 
     def edges(self, source: str) -> dict:
+        """A whole network, with numbers for ids."""
         return {"edges": self._graph(source).edges}
 
     def network(self, source: str) -> dict:
+        """A network with a fifth of its edges held out."""
         graph, arrays = self._fold(source, folds=5, pollution=0)
         listed = graph.degrees[arrays["test"]].all(axis=1)  # an edge list omits isolated nodes
         return arrays | {name: arrays[name][listed] for name in ("test", "truth")}
 
     def pairs(self, source: str) -> dict:
+        """One fold of the paper's grid, with an embedding."""
         graph, arrays = self._fold(source, folds=3, pollution=0.25)
         if source in NETWORKS:  # SDNE would take minutes
             model = pulink.LINE(samples_per_node=200, random_state=0)
@@ -94,16 +100,27 @@ class Inputs:
         return arrays | {"embedding": model.fit_transform(graph)}
 
     def ratings(self, source: str) -> dict:
+        """A 90/10 split."""
         test, train = self._split_ratings(source, seed=0)
         stars = {"ratings": train[:, 2].astype(float), "truth": test[:, 2]}
         return {"train": train[:, :2], "test": test[:, :2], **stars}
 
     def timed(self, source: str) -> dict:
+        """Five 90/10 splits, with the ratings' times."""
         splits = [self._split_ratings(source, seed) for seed in range(5)]
         tests, trains = map(np.stack, zip(*splits, strict=True))
         return {"trains": trains, "tests": tests[..., [0, 1, 3]], "truth": tests[..., 2]}
 
+    def histories(self, source: str) -> dict:
+        """Who rated what and when, less each user's last fifth. The file has all the ratings."""
+        rows = self._all_ratings(source)
+        graph = ratings_graph(pd.DataFrame(rows[:, [0, 1, 3]], columns=["user", "item", "time"]))
+        holdout = hide_latest(graph, seed=0)
+        history = np.column_stack([holdout.observed.edges, first_times(holdout.observed)])
+        return {"rows": rows, "history": history.astype(int), "hidden": holdout.hidden}
+
     def points(self, source: str) -> dict:
+        """An imbalanced sample."""
         if source in FILES:
             points, rare = read_keel(self._download(source))
             return {"X": points[::2], "y": rare[::2], "test": points[1::2], "truth": rare[1::2]}
@@ -111,13 +128,16 @@ class Inputs:
         train, test = np.random.default_rng(0).normal(rare[:, None] / 2, size=(2, len(rare), 8))
         return {"X": train, "y": rare, "test": test, "truth": rare}
 
+    def _all_ratings(self, source: str) -> np.ndarray:
+        """Rows of user, item, rating and time."""
+        if source not in RATINGS:
+            return np.loadtxt(self._download(source), int)
+        table = generate_ratings(*RATINGS[source], seed=0)
+        return table.assign(time=600 * table.index).to_numpy(int)
+
     def _split_ratings(self, source: str, seed: int) -> list[np.ndarray]:
-        """The test rows and the training rows, each of user, item, rating and time."""
-        if source in RATINGS:
-            table = generate_ratings(*RATINGS[source], seed=0)
-            table = table.assign(time=600 * table.index).to_numpy(int)
-        else:
-            table = np.loadtxt(self._download(source), int)
+        """The test rows and the training rows."""
+        table = self._all_ratings(source)
         return np.split(np.random.default_rng(seed).permutation(table), [len(table) // 10])
 
     def _fold(self, source: str, **splitting) -> tuple[Graph, dict]:

@@ -2,12 +2,16 @@
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from sklearn.preprocessing import normalize
 
 from pulink.graph.graph import Graph
 from pulink.kernels import kernel, random_below, random_stream, random_unit
 
 COMMUNITY = 50
 TRIANGLE_CHANCE = 0.5
+DELAY = 0.1  # a link's mean, as a share of the time that the network takes to grow
+SMOOTHINGS = 3
 
 
 def communities(n_nodes: int, n_edges: int) -> Graph:
@@ -52,9 +56,16 @@ def _grow(n_nodes: int, edges_each: int, stream: np.ndarray) -> np.ndarray:
 
 
 def annotated(n_nodes: int, edges_each: int) -> tuple[np.ndarray, pd.DataFrame]:
-    """Rows of source, target and time, and a node table. All but the links is random."""
-    rng = np.random.default_rng(0)
-    edges = rng.permuted(rng.permutation(grown(n_nodes, edges_each)), axis=1)
-    table = pd.DataFrame(rng.normal(size=(n_nodes, 8)).round(3)).add_prefix("measure_")
-    table["kind"] = rng.choice(list("abcdefghij"), n_nodes)
-    return np.column_stack([edges, np.arange(len(edges))]), table.rename_axis("id")
+    """Rows of source, target and time, and a node table, which all tell about the links.
+
+    A link leads from the younger node, some while after its birth. Neighbours have like measures.
+    """
+    rng, edges = np.random.default_rng(0), grown(n_nodes, edges_each)
+    times = edges[:, 0] + rng.exponential(DELAY * n_nodes, len(edges)).astype(int)
+    links = sparse.csr_array((np.ones(len(edges)), edges.T), (n_nodes, n_nodes))
+    links, measures = normalize(links + links.T, "l1"), rng.normal(size=(n_nodes, 8))
+    for _ in range(SMOOTHINGS):
+        measures += links @ measures
+    table = pd.DataFrame(measures.round(3)).add_prefix("measure_")
+    table["kind"] = np.array(list("abcdefgh"))[measures.argmax(axis=1)]
+    return np.column_stack([edges, times]), table.rename_axis("id")

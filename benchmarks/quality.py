@@ -6,11 +6,16 @@ from sklearn.metrics import root_mean_squared_error as rmse
 from sklearn.preprocessing import normalize
 
 from benchmarks.case import Quality
+from pulink.recommender.metrics import list_hits, normalised_gain
 
 
 def _cosine_precision(data: dict, vectors: np.ndarray) -> float:
     u, v = normalize(vectors)[data["test"].T]
     return average_precision_score(data["truth"], (u * v).sum(axis=1))
+
+
+def _ndcg(data: dict, lists: np.ndarray) -> float:
+    return normalised_gain(list_hits(data["hidden"], lists), data["hidden"]).mean()
 
 
 PRECISION = Quality("AP", lambda data, scores: average_precision_score(data["truth"], scores))
@@ -19,4 +24,5 @@ CLUSTERING = Quality("clustering", lambda _, value: float(value), sign=0)
 RMSE = Quality("RMSE", lambda data, ratings: rmse(data["truth"], ratings), sign=-1)
 MEAN_RMSE = Quality("mean RMSE", lambda data, ratings: rmse(data["truth"].T, ratings.T), sign=-1)
 BALANCE = Quality("balanced accuracy", lambda data, y: balanced_accuracy_score(data["truth"], y))
+NDCG = Quality("NDCG@10", _ndcg)
 KEPT = Quality("share kept", lambda _, share: float(share))

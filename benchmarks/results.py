@@ -5,7 +5,10 @@ import math
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.worker import ROOT
 from pulink.files import atomic
+
+RESULTS = ROOT / "benchmarks" / "results.csv"
 
 
 class Result(NamedTuple):

@@ -55,7 +55,6 @@ def walks() -> Iterator[Case]:
             case = partial(Case, f"walks/{method}", f"network/{source}", quality=COSINE_PRECISION)
             ours = library("embeddings:ours", method=method, **settings)
             if source != "Karate":
-                # PecanPy compiles anew on each call, and stops the clock while it does.
                 pecanpy = Contender("PecanPy", "embeddings:pecanpy", settings, "pecanpy")
                 yield case(ours, replace(pecanpy, timing="own"))
             # GRAPE holds its rate of 0.025; ours falls to zero, so twice that has the same mean.

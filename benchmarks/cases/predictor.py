@@ -3,12 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from benchmarks.case import Case, Contender, command
-from benchmarks.quality import KEPT
+from benchmarks.case import Case, Contender, command, library
+from benchmarks.quality import KEPT, PRECISION
 
 RANK = command("rank")
 FIRST_RELEASE = command("rank", "0.1.0", commit="1d89b52")
 MOST_GROWTH = 12  # in time and memory, for ten times the input
+
+
+def predict() -> Iterator[Case]:
+    for source, n_walks, trees in [("Karate", 10, 100), ("Cora", 10, 100), ("27,000 nodes", 2, 20)]:
+        settings = {"n_walks": n_walks, "trees": trees}
+        peer = Contender("GRAPE + forest", "predictors:walks_forest", settings, "grape")
+        for ours, timing in [(library("predictors:ours"), "warm"), (command("predict"), "script")]:
+            sides = ours, replace(peer, timing=timing)
+            yield Case(f"predict/{ours.name}", f"network/{source}", *sides, PRECISION, tolerance=0)
 
 
 def release() -> Iterator[Case]:
@@ -45,6 +54,12 @@ def query() -> Iterator[Case]:
     yield Case("query", "file/STRING_PPI", command("query", node="0"), saving, speed=10)
 
 
+def workflow() -> Iterator[Case]:
+    ours, direct = command("rank_job", "workflow", given="all"), command("rank", given="all")
+    for source in ["700 edges", "100,000 edges"]:
+        yield Case("workflow/predict", f"annotated/{source}", ours, direct, speed=0)
+
+
 def search() -> Iterator[Case]:
     for function, sources in [
         ("top", ["Cora", "CTD_DDA", "STRING_PPI"]),
@@ -55,4 +70,4 @@ def search() -> Iterator[Case]:
             yield Case(f"search/{function}", f"file/{source}", ours, None, KEPT, least_quality=0.99)
 
 
-TOPICS = [release, cores, size, growth, table, query, search]
+TOPICS = [predict, release, cores, size, growth, table, query, workflow, search]

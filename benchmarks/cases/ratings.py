@@ -2,15 +2,51 @@
 
 from collections.abc import Iterator
 
-from benchmarks.case import Case, Contender, library
-from benchmarks.quality import BALANCE, MEAN_RMSE, RMSE
+from benchmarks.case import Case, Contender, command, library
+from benchmarks.quality import BALANCE, MEAN_RMSE, NDCG, RMSE
+
+FACTORS, EPOCHS = 5, 10
+# Each side's best step and penalty on validation data. Surprise and cornac fit the same model.
+TUNED = {
+    "MovieLens 100K": {"ours": (0.005, 0.1), "peers": (0.04, 0.05)},
+    "1M ratings": {"ours": (0.0025, 0.02), "peers": (0.02, 0.005)},
+}
 
 
-def ratings() -> Iterator[Case]:
-    pmf = library("ratings:ours", model="PMF", n_epochs=10)
-    yield Case("size/PMF", "ratings/10M ratings", pmf, quality=RMSE, memory_mb=2000)
+def pmf() -> Iterator[Case]:
+    size = {"n_factors": FACTORS, "n_epochs": EPOCHS}
+    for source, tuned in TUNED.items():
+        step, penalty = tuned["ours"]
+        ours = library("ratings:our_pmf", **size, learning_rate=step, regularization=penalty)
+        step, penalty = tuned["peers"]
+        peers = {
+            "Surprise": {**size, "lr_all": step, "reg_all": penalty},
+            "cornac": {
+                "k": FACTORS,
+                "max_iter": EPOCHS,
+                "learning_rate": step,
+                "lambda_reg": penalty,
+            },
+        }
+        for name, settings in peers.items():
+            peer = Contender(name, f"ratings:{name.lower()}", settings, "recommenders")
+            yield Case("ratings/PMF", f"ratings/{source}", ours, peer, RMSE, tolerance=0.002)
+    ours = library("ratings:our_pmf", **size)
+    yield Case("size/PMF", "ratings/10M ratings", ours, quality=RMSE, memory_mb=2000)
+
+
+def bayesian_pmf() -> Iterator[Case]:
     timed, myfm = library("ratings:ours_timed"), Contender("myFM", "ratings:myfm", {}, "myfm")
     yield Case("ratings/BayesianPMF", "timed/MovieLens 100K", timed, myfm, MEAN_RMSE, tolerance=0)
+
+
+def recommend() -> Iterator[Case]:
+    data = "histories/MovieLens 100K"
+    tuned = {"factors": 64, "regularization": 10, "alpha": 1}  # by pulink.recommender.als.ALS
+    als = Contender("implicit ALS", "ratings:implicit_als", tuned, "implicit")
+    yield Case("recommend", data, library("ratings:our_lists"), als, NDCG, tolerance=0)
+    workflow = command("recommend_job", "workflow")
+    yield Case("workflow/recommend", data, workflow, command("recommend"), speed=0)
 
 
 def oversampler() -> Iterator[Case]:
@@ -19,4 +55,4 @@ def oversampler() -> Iterator[Case]:
         yield Case("oversampler", f"points/{source}", ours, smote, BALANCE, speed=1)
 
 
-TOPICS = [ratings, oversampler]
+TOPICS = [pmf, bayesian_pmf, recommend, oversampler]

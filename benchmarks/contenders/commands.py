@@ -18,11 +18,10 @@ MODEL = WORK / "saved.pulink"
 
 def rank(data, clock, given=None, commit=None):
     """The whole default run, which validates and writes a report. Returns the rows it lists."""
-    options = {
-        "time": ["--time", "3"],
-        "attributes": ["--nodes", str(data.get("table"))],
-        "direction": ["--directed"],
-    }.get(given, [])
+    options = [
+        f"--{key}" if value is True else f"--{key}={value}"
+        for key, value in _reading(data, given).items()
+    ]
     code = _checkout(commit) if commit else ROOT
     with clock:
         _pulink("predict", data["file"], "-o", "out", _cores(), *options, code=code)
@@ -52,13 +51,33 @@ def predict(data, clock):
     return _scores_in("out/links.csv")
 
 
-def predict_job(data, clock):
-    np.savetxt("pairs.tsv", data["test"], fmt="%d", delimiter="\t")
-    config = {"predict": {"networks": {"timed": {"path": data["file"], "pairs": "pairs.tsv"}}}}
-    Path("config.json").write_text(json.dumps(config))
+def recommend(data, clock):
     with clock:
-        _snakemake("results/predict/timed/links.csv", "--configfile", "config.json")
-    return _scores_in("results/predict/timed/links.csv")
+        _pulink("recommend", data["file"], "-o", "out", _cores())
+    return len(_scores_in("out/recommendations.csv"))
+
+
+def rank_job(data, clock, given=None):
+    entry = {"path": data["file"], **_reading(data, given)}
+    config = {"predict": {"networks": {"timed": entry}}}
+    return _job(clock, config, "results/predict/timed/links.csv")
+
+
+def recommend_job(data, clock):
+    config = {"recommend": {"datasets": {"timed": {"path": data["file"]}}}}
+    return _job(clock, config, "results/recommend/timed/recommendations.csv")
+
+
+def _reading(data, given):
+    """The reader's options that turn on one kind of data, or all."""
+    kinds = {
+        "time": {"time": 3},
+        "attributes": {"nodes": str(data.get("table"))},
+        "direction": {"directed": True},
+    }
+    return {
+        key: value for kind in kinds if given in (kind, "all") for key, value in kinds[kind].items()
+    }
 
 
 def _pulink(*arguments, code=ROOT):
@@ -81,10 +100,13 @@ def _checkout(commit):
     return folder
 
 
-def _snakemake(*arguments):
+def _job(clock, config, target):
+    Path("config.json").write_text(json.dumps(config))
     workflow = ["-s", ROOT / "Snakefile", "--workflow-profile", ROOT / "profiles" / "default"]
-    command = [sys.executable, "-m", "snakemake", *arguments, *workflow, "--force", "--cores", "1"]
-    subprocess.run(command, check=True)
+    command = [sys.executable, "-m", "snakemake", target, *workflow, "--configfile", "config.json"]
+    with clock:
+        subprocess.run([*command, "--force", _cores()], check=True)
+    return len(_scores_in(target))
 
 
 def _scores_in(path):

@@ -22,13 +22,31 @@ def ours(data, clock, method, **settings):
 def pecanpy(data, clock, n_walks, q=1):
     from pecanpy.pecanpy import FirstOrderUnweighted, SparseOTF
 
-    with clock:
+    with clock, paused_while_compiling(clock):
         graph = (FirstOrderUnweighted if q == 1 else SparseOTF)(q=q, workers=1, random_state=0)
         graph.read_edg(data["file"], weighted=False, directed=False)
         learned = graph.embed(DIMENSION, n_walks, walk_length=80, window_size=10)
     vectors = np.zeros((data["n"], DIMENSION), np.float32)
     vectors[np.array(graph.nodes, int)] = learned
     return vectors
+
+
+def paused_while_compiling(clock):
+    """PecanPy compiles anew on each call, so no warm-up takes that off its clock."""
+    from numba.core import event
+
+    nested = []
+
+    class Pause(event.Listener):
+        def on_start(self, _):
+            nested.append(clock.now())
+
+        def on_end(self, _):
+            since = nested.pop()
+            if not nested:
+                clock.start += clock.now() - since
+
+    return event.install_listener("numba:compiler_lock", Pause())
 
 
 def grape_walks(data, clock, n_walks, q=1):

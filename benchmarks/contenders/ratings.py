@@ -1,37 +1,36 @@
-"""Fitting a rating model, and oversampling.
+"""Fitting a rating model, recommending, and oversampling.
 
 Both sides start from rows of raw ids, so numbering them is on the clock.
 """
 
 
-def ours(data, clock, model, **settings):
-    import pulink
+def our_pmf(data, clock, **settings):
+    from pulink import PMF
 
-    estimator = getattr(pulink, model)(random_state=0, **settings)
+    estimator = PMF(random_state=0, **settings)
     with clock:
         estimator.fit(data["train"], data["ratings"])
     return estimator.predict(data["test"])
 
 
-def surprise(data, clock, model, **settings):
+def surprise(data, clock, **settings):
     import pandas as pd
     import surprise
 
     table = pd.DataFrame(data["train"]).assign(rating=data["ratings"])
-    estimator = getattr(surprise, model)(random_state=0, **settings)
+    estimator = surprise.SVD(random_state=0, **settings)
     with clock:
         estimator.fit(surprise.Dataset.load_from_df(table, surprise.Reader()).build_full_trainset())
     return [estimator.predict(user, item).est for user, item in data["test"].tolist()]
 
 
-def cornac(data, clock, model, fit_alone=False):
+def cornac(data, clock, **settings):
     import cornac
 
     rows = list(zip(*data["train"].T.tolist(), data["ratings"].tolist(), strict=True))
-    estimator = getattr(cornac.models, model)(seed=0)
-    ready = cornac.data.Dataset.from_uir(rows, seed=0) if fit_alone else None
+    estimator = cornac.models.MF(seed=0, **settings)
     with clock:
-        train = ready or cornac.data.Dataset.from_uir(rows, seed=0)
+        train = cornac.data.Dataset.from_uir(rows, seed=0)
         estimator.fit(train)
     users, items = train.uid_map, train.iid_map
     return [
@@ -83,6 +82,34 @@ def _myfm_split(train, test):
         dates[seen], train[:, 2], blocks(seen), n_iter=180, n_kept_samples=150, group_shapes=groups
     )
     return model.predict(dates[asked], blocks(asked)).clip(train[:, 2].min(), train[:, 2].max())
+
+
+def our_lists(data, clock):
+    """Ten items for each user. Without ratings, neither side has any to predict."""
+    import pandas as pd
+
+    from pulink import Recommender
+
+    table = pd.DataFrame(data["history"], columns=["user", "item", "time"])
+    with clock:
+        lists = Recommender(n_jobs=1).fit(table).recommend(10)
+    return lists[["user", "item"]].to_numpy(int)
+
+
+def implicit_als(data, clock, **settings):
+    import numpy as np
+    from implicit.cpu.als import AlternatingLeastSquares
+    from scipy import sparse
+
+    model = AlternatingLeastSquares(num_threads=1, random_state=0, **settings)
+    with clock:
+        (users, rows), (items, columns) = (
+            np.unique(ids, return_inverse=True) for ids in data["history"].T[:2]
+        )
+        rated = sparse.csr_matrix((np.ones(len(rows), np.float32), (rows, columns)))
+        model.fit(rated, show_progress=False)
+        best, _ = model.recommend(np.arange(len(users)), rated, N=10)
+    return np.column_stack([users.repeat(10), items[best.ravel()]])
 
 
 def our_oversampler(data, clock):

@@ -10,8 +10,7 @@ from benchmarks import networks
 from benchmarks.case import Case, Contender, library
 from benchmarks.cases import CASES, named
 from benchmarks.quality import CLUSTERING, PRECISION, RMSE
-from benchmarks.report import RESULTS
-from benchmarks.results import Result, read_results
+from benchmarks.results import RESULTS, Result, read_results
 from benchmarks.worker import ROOT
 from pulink.errors import InputError
 
