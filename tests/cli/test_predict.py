@@ -7,7 +7,7 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from pulink.predictor import model, outputs
+from pulink.predictor import fit, outputs
 
 
 def contents(folder):
@@ -117,7 +117,7 @@ def test_a_mistake_stops_the_run_before_the_fit(
     pulink, club, results, tmp_path, monkeypatch, options, message
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delattr(model, "train")
+    monkeypatch.delattr(fit, "train")
     shutil.copy(club, tmp_path)
     shutil.copytree(results, "out")
     (tmp_path / "report.html").write_text("mine")

@@ -1,4 +1,4 @@
-"""The options that choose which pairs are listed, in `predict` and in `query`."""
+"""The options that `predict`, `query` and `recommend` share, such as which pairs are listed."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -33,6 +33,16 @@ _OPTIONS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "pairs": ("--pairs", "Score the pairs in this file instead.", {"type": FILE}),
 }
 
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="Folder for the results.",
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, metavar="S", show_default=True
+)
 cores_option = click.option(
     "--cores", type=COUNT, metavar="N", help="Threads to use.  [default: all]"
 )

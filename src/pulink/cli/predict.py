@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from pulink.cli.listing import FILE, cores_option, listing_options
+from pulink.cli.listing import FILE, cores_option, listing_options, output_option, seed_option
 from pulink.cli.options import reader_options
 from pulink.startup import import_xgboost_alone
 
@@ -22,13 +22,7 @@ def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | s
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(file_okay=False, path_type=Path),
-    required=True,
-    help="Folder for the results.",
-)
+@output_option
 @listing_options
 @click.option("--later", type=FILE, help="Links found since, to check the ranking against.")
 @click.option("--tested", type=FILE, help="Pairs with a test result, which give probabilities.")
@@ -44,7 +38,7 @@ def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | s
     help="Save the model to this file, for `pulink query`.",
 )
 @click.option("--graphml", is_flag=True, help="Also write network.graphml, for Cytoscape or Gephi.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, metavar="S", show_default=True)
+@seed_option
 @cores_option
 @reader_options
 def predict(

@@ -1,16 +1,16 @@
 """`pulink recommend`: a validated list of items for each user."""
 
+from pathlib import Path
+
 import click
 
-from pulink.cli.listing import COUNT, cores_option
+from pulink.cli.listing import COUNT, FILE, cores_option, output_option, seed_option
 from pulink.cli.options import two_columns
 
 
 @click.command()
-@click.argument("file", type=click.Path(exists=True, dir_okay=False))
-@click.option(
-    "-o", "--output", type=click.Path(file_okay=False), required=True, help="Folder for results."
-)
+@click.argument("file", type=FILE)
+@output_option
 @click.option(
     "--top", type=COUNT, default=10, metavar="N", show_default=True, help="Items for each user."
 )
@@ -29,11 +29,11 @@ from pulink.cli.options import two_columns
     help="A table about the items or the users, with their ids first. Repeatable.",
 )
 @click.option("--label", metavar="COLUMN", help="The column of that table that holds the titles.")
-@click.option("--seed", type=click.IntRange(min=0), default=0, metavar="S", show_default=True)
+@seed_option
 @cores_option
 def recommend(
-    file: str,
-    output: str,
+    file: Path,
+    output: Path,
     top: int,
     columns: list[str] | None,
     rating: str | None,

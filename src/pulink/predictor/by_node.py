@@ -7,14 +7,13 @@ import pandas as pd
 
 from pulink.evaluation.holdouts import Holdout, hide_nodes, random_folds
 from pulink.evaluation.metrics import Ranking
-from pulink.predictor.fit import MODEL, Fit
+from pulink.predictor.fit import FOLDS, MODEL, Fit
 from pulink.predictor.kinds import described
 from pulink.predictor.limits import can_learn
 from pulink.predictor.outcomes import CHANCE, DEGREE, ByNode
 
 PAIRS = 1_000_000  # a test takes as many nodes as have so many pairs,
 FEWEST_NODES, MOST_NODES = 10, 500  # within these bounds
-FOLDS = 10
 ENOUGH_NODES = 40  # few nodes are hidden in several folds, to hide this many in all,
 MOST_ROUNDS = 5  # but in no more than these
 
@@ -38,12 +37,8 @@ def by_node(
 
 def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
     """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
-    graph = fit.graph
-    known, linked, alike = (
-        described(fit.ranker.used),
-        graph.degrees > 0,
-        np.zeros(graph.n_nodes, bool),
-    )
+    graph, known = fit.graph, described(fit.ranker.used)
+    linked, alike = graph.degrees > 0, np.zeros(graph.n_nodes, bool)
     for side, _ in graph.pairs.sides:
         alike[side] = (known & linked)[side] & (known & ~linked)[side].any()
     if len(nodes := np.flatnonzero(alike)) < FEWEST_NODES:

@@ -18,6 +18,7 @@ from pulink.threads import Threads
 
 MODEL = "pulink"
 SURVEYED = 1000  # the depth to which rankings are measured exactly
+FOLDS = 10  # a test hides one of so many parts
 FEWEST_LINKS = 30  # to judge a ranking by
 MOST_LINKS = 20_000  # of those far down the ranking; more are sampled
 
@@ -28,13 +29,17 @@ class Fit:
     seed: int
     threads: Threads
 
+    @classmethod
+    def train(cls, graph: Graph, seed: int, threads: Threads) -> "Fit":
+        return cls(train(graph, seed, threads), seed, threads)
+
     @property
     def graph(self) -> Graph:
         return self.ranker.graph
 
     def clone(self, graph: Graph) -> "Fit":
         """A model with the same settings, trained afresh on `graph`."""
-        return Fit(train(graph, self.seed, self.threads), self.seed, self.threads)
+        return self.train(graph, self.seed, self.threads)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
         return self.ranker.score(pairs, self.threads)

@@ -16,7 +16,6 @@ from pulink.predictor.limits import check_network
 from pulink.predictor.missing import Missing
 from pulink.predictor.outcomes import Validation
 from pulink.predictor.probability import Basis, Results, Share, find_basis
-from pulink.predictor.ranker import train
 from pulink.predictor.storage import Stored, load_model, save_model
 from pulink.threads import Threads
 
@@ -71,8 +70,7 @@ class LinkPredictor:
         check_network(graph)
         if tested is not None and not isinstance(tested, Tested):
             tested = tested_pairs(tested, graph)
-        threads = self._threads()
-        fit = Fit(train(graph, self.random_state, threads), self.random_state, threads)
+        fit = Fit.train(graph, self.random_state, self._threads())
         if tested is None:
             return self._hold(fit, None)
         return self._hold(fit, (tested.pairs, tested.positive), tested.notes)
@@ -176,7 +174,7 @@ class LinkPredictor:
         model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
         seed = model.random_state
         if arrays is None:
-            return model._hold(Fit(train(graph, seed, Threads()), seed, Threads()), tested)
+            return model._hold(Fit.train(graph, seed, Threads()), tested)
         fit, basis, notes = saved.from_arrays(graph, arrays, seed)
         model._hold(fit, tested, notes)._bases[model._share()] = basis
         return model
@@ -231,10 +229,7 @@ class LinkPredictor:
         """A mask of the sides for which the user wants each node's partners."""
         if ids is None and not by_node:
             return None
-        graph, asked = self.graph_, np.zeros(self.graph_.n_nodes, bool)
-        asked[side_nodes(graph, side) if ids is None else queries.find_nodes(graph, ids, side)] = (
-            True
-        )
-        for nodes, _ in graph.pairs.sides:
-            asked[nodes] = asked[nodes].any()
-        return asked
+        graph = self.graph_
+        nodes = side_nodes(graph, side) if ids is None else queries.find_nodes(graph, ids, side)
+        on_left = np.arange(graph.n_nodes) < (graph.n_left or 0)
+        return np.isin(on_left, on_left[nodes])

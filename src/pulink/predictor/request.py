@@ -39,9 +39,8 @@ class Request(NamedTuple):
         if self.pairs is not None:
             asked = self.pairs
             if parts > 1:
-                asked = np.array_split(asked_pairs(asked, model.graph_).to_numpy(object), parts)[
-                    part
-                ]
+                rows = asked_pairs(asked, model.graph_).to_numpy(object)
+                asked = np.array_split(rows, parts)[part]
             return model.score_links(asked)
         if self.for_:
             return model.rank_for(self.for_, self.top or TOP, side=self.side)

@@ -7,16 +7,14 @@ import numpy as np
 import pandas as pd
 
 from pulink.evaluation.metrics import Ranking
-from pulink.predictor import verdict
 from pulink.predictor.calibration import cross_validated, reliability
 from pulink.predictor.fit import MODEL
 from pulink.predictor.kinds import described, kinds_of_data, without
 from pulink.predictor.missing import Missing
 from pulink.predictor.model import LinkPredictor
 from pulink.predictor.outcomes import CHANCE, DEGREE, LEVEL, ByNode, Validation
+from pulink.predictor.verdict import Facts, on_probabilities, paragraphs
 from pulink.predictor.wording import duration
-
-Facts = dict[str, Any]
 
 
 def summarise(
@@ -48,8 +46,8 @@ def summarise(
         }
     )
     if basis:
-        facts["probabilities_assume"]["meaning"] = verdict.on_probabilities(facts)
-    return {"verdict": verdict.paragraphs(facts), **facts}
+        facts["probabilities_assume"]["meaning"] = on_probabilities(facts)
+    return {"verdict": paragraphs(facts), **facts}
 
 
 def _of_test(found: Validation, dated: bool) -> Facts:

@@ -8,13 +8,12 @@ from pulink.evaluation.metrics import Ranking
 from pulink.graph.graph import Graph
 from pulink.predictor.by_node import by_node, on_new_nodes
 from pulink.predictor.calibration import reliability
-from pulink.predictor.fit import FEWEST_LINKS, Fit, Trial
+from pulink.predictor.fit import FEWEST_LINKS, FOLDS, Fit, Trial
 from pulink.predictor.kinds import kinds_of_data, without
 from pulink.predictor.outcomes import DEPTHS, PRECISIONS, Test, Validation
 from pulink.predictor.probability import Basis, from_last_period, from_share
 from pulink.seeds import derive_seed
 
-FOLDS = 10
 ENOUGH_LINKS = 130  # a small network is validated on several folds, to hide this many in all,
 MOST_ROUNDS = 5  # but on no more than these, unless they hide too few to judge by
 
@@ -30,7 +29,7 @@ def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: boo
     else:
         holdout = hide_future(graph)
         found = _count("last_period", [holdout])
-        found.period = last_period_length(graph, holdout)
+        found.period = _length(graph, holdout)
         trials = [fit.last_period] if fit.last_period else []
     _measure(found, trials, asked)
     if brief:
@@ -58,7 +57,7 @@ def check_later(
     return found
 
 
-def last_period_length(graph: Graph, holdout: Holdout) -> float:
+def _length(graph: Graph, holdout: Holdout) -> float:
     assert graph.events is not None and holdout.observed.events is not None
     return float(graph.events.time[-1] - holdout.observed.events.time[-1])
 

@@ -54,10 +54,8 @@ class Baseline(BaseEstimator):
         users, items = self._histories.numbered(pairs).T
         scores = np.empty(len(pairs), np.float32)
         for part in in_batches(np.unique(users)):
-            asked = np.isin(users, part)
-            scores[asked] = self._rows(part).toarray()[
-                part.searchsorted(users[asked]), items[asked]
-            ]
+            asked, rows = np.isin(users, part), self._rows(part).toarray()
+            scores[asked] = rows[part.searchsorted(users[asked]), items[asked]]
         return scores
 
     def _variants(self, histories: Histories) -> Variants:

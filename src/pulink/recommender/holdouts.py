@@ -32,7 +32,7 @@ def hide_latest(graph: Graph, seed: int, stop: float = 1.0) -> Holdout:
 
 def findable(holdout: Holdout, most_users: int, seed: int) -> np.ndarray:
     """The hidden links of up to `most_users` random users, less those of items left unrated."""
-    hidden = holdout.hidden[holdout.is_warm(holdout.hidden)]
+    hidden = holdout.warm
     users = np.random.default_rng(seed).permutation(np.unique(hidden[:, 0]))[:most_users]
     return hidden[np.isin(hidden[:, 0], users)]
 

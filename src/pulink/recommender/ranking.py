@@ -28,7 +28,7 @@ class ItemRanker:
     def __init__(self, graph: Graph, seed: int, threads: Threads) -> None:
         self._histories, self._threads = Histories(graph, seed), threads
         windows = training_windows(graph, seed)
-        examples = [window.hidden[window.is_warm(window.hidden)] for window in windows]
+        examples = [window.warm for window in windows]
         if len(graph.pairs.distinct(np.concatenate(examples))) < FEWEST_EXAMPLES:
             raise TooFewRatings(
                 "there is too little to learn from. Recommending takes a few dozen ratings by "

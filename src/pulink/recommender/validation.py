@@ -89,10 +89,8 @@ def _chance_hits(observed: Graph, hidden: np.ndarray) -> np.ndarray:
 
 
 def _metrics(hits: dict[str, np.ndarray], chance: np.ndarray, hidden: np.ndarray) -> pd.DataFrame:
-    counts, ours = (
-        np.unique(hidden[:, 0], return_counts=True)[1],
-        normalised_gain(hits[OURS], hidden),
-    )
+    counts = np.unique(hidden[:, 0], return_counts=True)[1]
+    ours, by_chance = normalised_gain(hits[OURS], hidden), normalised_gain(chance, hidden)
     rows = {}
     for name, found in (hits | {CHANCE: chance}).items():
         gains = normalised_gain(found, hidden)
@@ -105,7 +103,7 @@ def _metrics(hits: dict[str, np.ndarray], chance: np.ndarray, hidden: np.ndarray
             "lead_low": lead.low,
             "lead_high": lead.high,
             "outcome": lead.outcome,
-            "beats_chance": compare(gains - normalised_gain(chance, hidden)).outcome == "ahead",
+            "beats_chance": compare(gains - by_chance).outcome == "ahead",
         }
     return pd.DataFrame.from_dict(rows, orient="index")
 
