@@ -135,3 +135,14 @@ def test_test_results_give_probabilities_and_their_plot(pulink, club, results, t
     assert links["probability"].between(0, 1).all() and links.merge(tested).empty
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "Of the 40 pairs that you tested, 24 were" in page and "Probability given" in page
+
+
+def test_data_that_was_set_aside_is_not_claimed_as_used(pulink, club, tmp_path):
+    links = pd.read_csv(club, dtype=str, na_filter=False).sample(frac=1, random_state=0)
+    links.assign(day=range(len(links))).to_csv(noisy := tmp_path / "noisy.csv", index=False)
+    run = pulink("predict", noisy, "--time", "day", "--missing-share", 0.2, "-o", tmp_path)
+    assert summary_of(tmp_path)["ignored_data"] == ["time"]
+    assert "does not use time" in run.output and "went missing at random" in run.output
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert "The model did not use time" in page and "further data" not in page
+    assert "could not be checked on the last period" in page and "fitted again" not in page

@@ -114,7 +114,8 @@ def test_with_times_a_probability_is_that_of_the_next_period():
     summary = summarise(model, model.validate(), model.check_later(past.ids[future].tolist()))
     test, later = summary["validation"], summary["later"]
     assert test["test"] == "last_period" and 8 <= test["period"]["length"] <= 10
-    assert "recent_degree_product" in test["baselines"] and list(test["added"]) == ["time"]
+    assert "recent_degree_product" in test["baselines"] and summary["ignored_data"] == ["time"]
+    assert not test["added"] and "with times" not in model.missing_.reason
     assert f"next {test['period']['length']:.0f} units" in summary["verdict"][-1]
     claimed = model.rank_links(1000)["probability"].mean()
     assert later["claimed"]["precision_at_1000"] == pytest.approx(claimed, rel=1e-4)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score
 
@@ -35,7 +36,13 @@ def test_links_that_leave_a_node_bare_check_nothing(name):
     test = summary["validation"]
     assert (test["held_out_edges"], test["cold_edges"]) == (0, summary["edges"])
     assert set(test["pulink"].values()) == {None}
-    assert "cannot be checked" in summary["verdict"][0]
+    assert "cannot be checked" in summary["verdict"][0] and "Do not rely" in summary["verdict"][0]
+
+
+def test_the_verdict_names_the_real_obstacle_to_a_check():
+    nearly_complete = nx.complete_graph(14)
+    nearly_complete.remove_edge(0, 1)
+    assert "hardly a pair is left" in summary_of(nearly_complete)["verdict"][0]
 
 
 def test_figures_rest_on_pairs_whose_nodes_keep_a_link():
@@ -94,6 +101,22 @@ def test_later_links_are_measured_as_scikit_learn_would_and_change_no_score(earl
     assert f"held {100 * found['precision_at_100']:.0f} links found later" in summary["verdict"][0]
 
 
+def test_later_links_are_sought_in_the_list_that_leaves_out_tested_pairs(earlier):
+    untested, holdout = earlier
+    later = pd.DataFrame(untested.graph_.ids[holdout.hidden], columns=["source", "target"])
+    tested = untested.rank_links(40)[later.columns].assign(result=[1, 0] * 20)
+    model = LinkPredictor().fit(untested.graph_, tested=tested)
+    found, left_out = model.check_later(later), len(tested.merge(later))
+    assert found.held_out == len(holdout.warm) - left_out and f"{left_out}." in found.notes[-1]
+    right = len(model.rank_links(100).merge(later))
+    assert found.metrics.at["precision_at_100", "pulink"] == pytest.approx(right / 100)
+
+
+def test_a_node_of_several_rounds_counts_once(model):
+    found = model.validate(by_node=True).by_node
+    assert found.distinct < model.graph_.n_nodes < len(found.nodes)
+
+
 def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
     model, holdout = earlier
     ids = model.graph_.ids
@@ -103,5 +126,5 @@ def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
     hit = table[["source", "target"]].apply(tuple, axis=1).isin(links)
     places = (table["rank"] - hit.groupby(table["source"]).cumsum() + 1)[hit]
     means = (1 / places).groupby(table["source"]).mean()
-    assert len(found.nodes) == len(means)
+    assert found.distinct == len(means)
     assert found.metrics.at["mrr", "pulink"] == pytest.approx(means.mean(), abs=0.005)

@@ -22,7 +22,7 @@ def by_node(
     rounds: Sequence[tuple[Fit, Holdout]], asked: np.ndarray, seed: int, new: bool = False
 ) -> ByNode | None:
     """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
-    rng, tables = np.random.default_rng(seed), []
+    rng, tables, tested = np.random.default_rng(seed), [], set()
     for fit, (graph, links) in rounds:
         linked = graph.degrees > 0
         links = links if graph.directed else np.concatenate([links, links[:, ::-1]])
@@ -31,8 +31,10 @@ def by_node(
             nodes = rng.permutation(np.unique(links[:, 0]))
             partners = max(len(others) for side, others in graph.pairs.sides if asked[side].any())
             count = np.clip(PAIRS // partners, FEWEST_NODES, MOST_NODES) / len(rounds)
-            tables += _rank(fit, np.sort(nodes[: int(np.ceil(count))]), links)
-    return ByNode(tables) if len(tables) >= FEWEST_NODES else None
+            nodes = np.sort(nodes[: int(np.ceil(count))])
+            tables += _rank(fit, nodes, graph.pairs.open_from(nodes), links)
+            tested.update(nodes)
+    return ByNode(tables, len(tested)) if len(tables) >= FEWEST_NODES else None
 
 
 def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
@@ -50,10 +52,9 @@ def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
     return by_node(rounds, alike, seed, new=True)
 
 
-def _rank(fit: Fit, nodes: np.ndarray, links: np.ndarray) -> list[pd.DataFrame]:
+def _rank(fit: Fit, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray) -> list[pd.DataFrame]:
     """A table of metrics by method for each of the sorted `nodes`. New partners are left out."""
     graph = fit.graph
-    pairs = graph.pairs.open_from(nodes)
     pairs = pairs[graph.degrees[pairs[:, 1]] > 0]
     linked = graph.pairs.is_among(pairs, links)
     # For one node the degree product ranks as the partner's degree, which serves a new node too.

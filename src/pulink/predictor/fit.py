@@ -57,7 +57,7 @@ class Fit:
 
     @cached_property
     def missing(self) -> Missing:
-        if self.graph.events is not None:
+        if self.ranker.used.events is not None:
             return Missing(None, None, "with times, the model learns which links come next")
         return estimate_missing(self.out_of_fold, self.graph)
 
@@ -70,8 +70,10 @@ class Fit:
         return self.clone(holdout.observed).trial(holdout)
 
     def trial(self, holdout: Holdout) -> "Trial":
-        """The survey's pairs, with all hidden links in the place of the few that it sampled."""
-        survey, links, among = self.survey, holdout.warm, self.graph.pairs.is_among
+        """The survey's open pairs, with all hidden links in place of the few that it sampled."""
+        links, among = holdout.warm, self.graph.pairs.is_among
+        is_open = ~holdout.observed.pairs.is_non_link(self.survey.pairs)
+        survey = Survey(*(values[is_open] for values in self.survey))
         linked, head = among(survey.pairs, links), survey.weights == 1
         kept, rest = head | ~linked, links[~among(links, survey.pairs[head & linked])]
         added = rest[:: 1 + len(rest) // MOST_LINKS]

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.sides import side_nodes
@@ -21,7 +22,7 @@ from pulink.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class LinkPredictor:
+class LinkPredictor(Checked):
     """Ranks the unlinked pairs of a network by how likely each is to be a missing link.
 
     It follows scikit-learn's conventions, but does not import it, so a saved model answers quickly.
@@ -65,6 +66,7 @@ class LinkPredictor:
         from pulink.io.networks.read import read_graph
         from pulink.predictor.findings import Tested, tested_pairs
 
+        self._require_counts("random_state", least=0)
         self._share()
         graph = read_graph(network, **reading)
         check_network(graph)
@@ -156,8 +158,8 @@ class LinkPredictor:
         fit, asked = self._fitted(), self._asked(by_node, ids, side)
         if not isinstance(later, Later):
             later = later_links(later, fit.graph)
-        found = validation.check_later(fit, self.basis_, asked, later.pairs)
-        found.notes = tuple(later.notes)
+        found = validation.check_later(fit, self.basis_, asked, later.pairs, self._barred())
+        found.notes = (*later.notes, *found.notes)
         return found
 
     def save(self, path: StrPath) -> None:

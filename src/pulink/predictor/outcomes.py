@@ -25,9 +25,10 @@ Outcome = Literal["unchecked", "chance", "unreliable", "behind", "degree", "leve
 
 @dataclass(frozen=True)
 class ByNode:
-    """For each tested node, a table of MRR and Hits@10 by method."""
+    """A table of MRR and Hits@10 by method, for each tested node in each round that tested it."""
 
     nodes: list[pd.DataFrame]
+    distinct: int
 
     @cached_property
     def metrics(self) -> pd.DataFrame:
@@ -57,14 +58,15 @@ class Validation:
         test: Whether those links were hidden at random, are the last period's, or came later.
         held_out: The number of them whose nodes both keep a link. The figures rest on these.
         cold: The number of the others.
-        rounds: Each score's ranking, for each round. There is none if the links are too few.
+        rounds: Each score's ranking, for each round.
+        obstacle: Why there is no round, if there is none.
         candidates: The pairs that a round ranked.
         all_pairs: Whether each of them was scored. If not, a sample stood for the unlikely ones.
         candidate_recall: The share of the links that lay among the likely ones.
         period: The length of the last period.
         calibration: For bins of probability, the pairs and the links predicted and found.
         claimed: The mean probability down to each depth, to set beside the precision there.
-        without: For each kind of data, the rankings of a model that had to do without it.
+        without: For each kind of data in use, the rankings of a model that had to do without it.
         by_node: The same links, ranked among the partners of one node at a time.
         new_nodes: Likewise, for nodes of which the model had seen no link.
     """
@@ -73,6 +75,7 @@ class Validation:
     held_out: int
     cold: int
     rounds: list[dict[str, Ranking]] = field(default_factory=list)
+    obstacle: str | None = None
     candidates: int | None = None
     all_pairs: bool | None = None
     candidate_recall: float | None = None

@@ -25,14 +25,14 @@ class Basis(NamedTuple):
 
 
 def find_basis(fit: Fit, share: Share, tested: Results | None) -> Basis | None:
-    """The first that the user gave of: test results, a missing share, and times."""
+    """The first that the user gave of: test results, a share, times, and leave to estimate."""
     if tested is not None:
         curve = logistic_curve(fit.score(tested[0]), tested[1])
         return Basis("tested", curve, new_nodes=not fit.graph.degrees[tested[0]].all())
     if share is not None and share != "estimate":
         return from_share(fit, share)
-    if fit.graph.events is not None:
-        return from_last_period(fit)
+    if fit.graph.events is not None and (basis := from_last_period(fit)):
+        return basis
     if share == "estimate" and fit.missing.estimate and fit.missing.interval:
         missing = (fit.missing.interval[0] + 2 * fit.missing.estimate) / 3  # it errs upward
         return Basis("estimated", depth_curve(fit.out_of_fold, fit.survey, missing), missing)

@@ -9,7 +9,7 @@ from pulink.graph.graph import Graph
 from pulink.predictor.columns import shown_columns
 from pulink.predictor.evidence import listed_pairs
 from pulink.predictor.pictures import pictures
-from pulink.predictor.wording import amount, in_words
+from pulink.predictor.wording import amount, in_words, listed
 from pulink.reporting.page.plots import calibration_plot, precision_plot
 from pulink.reporting.page.render import ROWS, render_page
 
@@ -32,6 +32,7 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Mapping
         total=len(links),
         amount=amount,
         in_words=in_words,
+        listed=listed,
         calibration_plot=calibration_plot,
         precision_plot=precision_plot,
     )

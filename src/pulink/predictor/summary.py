@@ -57,6 +57,7 @@ def _of_test(found: Validation, dated: bool) -> Facts:
     return {
         "test": found.test,
         "outcome": found.outcome,
+        "unchecked_reason": found.obstacle,
         "level": LEVEL,
         "held_out_edges": found.held_out,
         "cold_edges": found.cold,
@@ -88,7 +89,7 @@ def _of_test(found: Validation, dated: bool) -> Facts:
 def _of_nodes(found: ByNode) -> Facts:
     metrics, best = found.metrics, found.best_baseline
     return {
-        "nodes": len(found.nodes),
+        "nodes": found.distinct,
         "outcome": found.outcome,
         **{name: dict(metrics[name]) for name in (MODEL, DEGREE, CHANCE)},
         "best_classical": {"name": best, **metrics[best]},

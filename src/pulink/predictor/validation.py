@@ -1,5 +1,7 @@
 """Tests of a fitted model: on links hidden from a clone of it, or on links found later."""
 
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
@@ -31,23 +33,29 @@ def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: boo
         found = _count("last_period", [holdout])
         found.period = _length(graph, holdout)
         trials = [fit.last_period] if fit.last_period else []
+        if not trials:
+            found.obstacle = "the links before them have too few distinct times to learn from"
     _measure(found, trials, asked)
     if brief:
         return found
     if found.rounds:
         _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
-        for kind in kinds_of_data(graph):
+        for kind in kinds_of_data(fit.ranker.used):
             found.without[kind] = [_ranking_without(kind, trial) for trial in trials]
     found.new_nodes = on_new_nodes(fit, derive_seed(fit.seed, "new nodes"))
     return found
 
 
 def check_later(
-    fit: Fit, basis: Basis | None, asked: np.ndarray | None, links: np.ndarray
+    fit: Fit, basis: Basis | None, asked: np.ndarray | None, links: np.ndarray, tested: np.ndarray
 ) -> Validation:
-    """See where the model itself, and the baselines, rank `links`."""
-    holdout = Holdout(fit.graph, links)
+    """See where the model itself, and the baselines, rank `links` among the pairs not `tested`."""
+    pairs = fit.graph.pairs
+    graph = replace(fit.graph, non_links=pairs.distinct(np.vstack([fit.graph.non_links, tested])))
+    holdout = Holdout(graph, links[~pairs.is_among(links, tested)])
     found = _count("later", [holdout])
+    if count := len(links) - len(holdout.hidden):
+        found.notes = (f"Left out, as tested pairs are not listed: {count:,}.",)
     trials = [fit.trial(holdout)] if found.held_out >= FEWEST_LINKS else []
     _measure(found, trials, asked)
     if found.rounds and basis and basis.name == "time":  # the others do not speak of later links
@@ -78,8 +86,15 @@ def _count(test: Test, holdouts: list[Holdout]) -> Validation:
 
 
 def _measure(found: Validation, trials: list[Trial], asked: np.ndarray | None) -> None:
-    """Enter each score's rankings in `found`, unless hardly a pair is left to rank links above."""
-    if not trials or min(np.sum(~trial.linked) for trial in trials) < 2:
+    """Enter each score's rankings in `found`, or what stands in their way."""
+    if found.held_out < FEWEST_LINKS:
+        found.obstacle = (
+            f"it takes {FEWEST_LINKS} between nodes that have other links, and there "
+            f"{'is' if found.held_out == 1 else 'are'} {found.held_out}"
+        )
+    elif any(np.sum(~trial.linked) < 2 for trial in trials):
+        found.obstacle = "hardly a pair is left unlinked to rank them against"
+    if found.obstacle:
         return
     found.rounds = [trial.rankings() for trial in trials]
     found.candidates = round(np.mean([trial.weights.sum() for trial in trials]))

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from pulink.predictor.fit import FEWEST_LINKS, MODEL
+from pulink.predictor.fit import MODEL
 from pulink.predictor.outcomes import CHANCE, DEGREE, DEPTHS
-from pulink.predictor.wording import amount, in_words
+from pulink.predictor.wording import amount, in_words, listed
+from pulink.reporting.page.render import percent
 
 Facts = dict[str, Any]
 
@@ -45,11 +46,12 @@ def paragraphs(facts: Facts) -> list[str]:
     """The real check comes first, if there is one."""
     test, later = facts["validation"], facts["later"]
     tests = [later, test] if later else [test]
-    hidden_only = test["test"] == "hidden" and test["rounds"] and not later
+    checked = [one["test"] for one in tests if one["rounds"]]
+    rankings = [_on_ranking(one) for one in sorted(tests, key=lambda one: not one["rounds"])]
     said = [
-        *map(_on_ranking, tests),
-        hidden_only and _NO_FORECAST,
-        *(_by_node("Node by node", one["by_node"], one) for one in tests if one["by_node"]),
+        *(rankings if checked else [" ".join([*rankings, "Do not rely on it."])]),
+        checked == ["hidden"] and _NO_FORECAST,
+        *(_by_node("Node by node", one["by_node"], one["test"]) for one in tests if one["by_node"]),
         _on_data(test["added"], facts["ignored_data"]),
         _on_new_nodes(facts, tests),
         _on_missing(facts),
@@ -67,9 +69,11 @@ def on_probabilities(facts: Facts) -> str:
                 f"{tested['pairs']:,} results. It holds for pairs chosen and tested as those were."
             )
         case "given":
+            by_time = "time" in facts["data"] and "time" not in facts["ignored_data"]
+            how = "are like those that arrived of late" if by_time else "went missing at random"
             return (
                 f"The probabilities assume that {100 * share:.3g}% of all links are missing, as "
-                "you gave, and that they went missing at random."
+                f"you gave, and that they {how}."
             )
         case "estimated":
             return "The probabilities rest on those premises, and on a count a little under that."
@@ -87,11 +91,7 @@ def _on_ranking(test: Facts) -> str:
     links, setting = _TESTS[test["test"]]
     warm, cold = test["held_out_edges"], test["cold_edges"]
     if test["outcome"] == "unchecked":
-        cause = "too few links come before them, or too few other pairs are open"
-        if warm < FEWEST_LINKS:
-            cause = f"{warm} join two nodes that both have another link, and {FEWEST_LINKS} must"
-        advice = "" if test["test"] == "later" else " Do not rely on it."
-        return f"The ranking cannot be checked on the {warm + cold:,} {links}: {cause}.{advice}"
+        return f"The ranking cannot be checked on {links}: {test['unchecked_reason']}."
     said = [_judge(test, "average_precision")]
     depth = next((k for k in DEPTHS[1::-1] if test[MODEL][f"precision_at_{k}"] is not None), None)
     if depth:
@@ -118,12 +118,13 @@ def _judge(test: Facts, metric: str, lists: str = "") -> str:
     return _OUTCOMES[test["outcome"]].format(**figures, **words)
 
 
-def _by_node(opening: str, nodes: Facts, test: Facts) -> str:
+def _by_node(opening: str, nodes: Facts, test: str) -> str:
     ours, theirs = (nodes[name]["hits_at_10"] for name in (MODEL, CHANCE))
-    links = "links found later" if test["test"] == "later" else "hidden links"
+    links, _ = _TESTS[test]
     return (
-        f"{opening}, {ours:.0%} of a node's {links} were in its top 10, against {theirs:.1%} by "
-        f"chance ({nodes['nodes']:,} nodes). {_judge(nodes, 'mrr', 'lists for such nodes')}"
+        f"{opening}, {percent(ours)} of a node's {links} were in its top 10, against "
+        f"{percent(theirs)} by chance ({nodes['nodes']:,} nodes). "
+        + _judge(nodes, "mrr", "lists for such nodes")
     )
 
 
@@ -133,12 +134,12 @@ def _on_data(added: Facts, ignored: list[str]) -> str:
         f"{kind.capitalize()} {verbs[one['outcome']]} the average precision "
         f"({one['without'] + one['gain']:.3g} with, {one['without']:.3g} without)."
         for kind, one in added.items()
-        if kind not in ignored
     ]
-    said += [
-        f"The ranking does not use {kind}: shuffled values fit the links about as well."
-        for kind in ignored
-    ]
+    if ignored:
+        said.append(
+            f"The ranking does not use {listed(ignored, 'or')}: the values fit the links no "
+            "better than shuffled ones, as far as a network of this size can show."
+        )
     return " ".join(said)
 
 
@@ -146,16 +147,18 @@ def _on_new_nodes(facts: Facts, tests: list[Facts]) -> str:
     new, known = facts["isolated"], facts["described_new_nodes"]
     if not new:
         return ""
-    said = [f"New nodes, which have no link, stay out of the overall list; there are {new:,}."]
+    said = [f"New nodes, which have no link, stay out of the overall list; you have {new:,}."]
     if known < new:
         whose = f"The ranking for {new - known:,} of them" if known else "Their ranking"
         said.append(
             f"{whose} rests on popularity alone: no useful attribute or similarity is known."
         )
     checks = [test for test in tests if test["new_nodes"]]
-    said += [_by_node("For nodes seen without any link", one["new_nodes"], one) for one in checks]
+    for one in checks:  # but for later links, the test hides whole nodes, whatever their times
+        test = "later" if one["test"] == "later" else "hidden"
+        said.append(_by_node("For nodes seen without any link", one["new_nodes"], test))
     if known and not checks:
-        said.append("Too few nodes like them have links to check their ranking.")
+        said.append("Too few links of nodes like them could be hidden to check their ranking.")
     return " ".join(said)
 
 

@@ -19,6 +19,11 @@ def in_words(name: str) -> str:
     return NAMES.get(name, name.replace("_", " "))
 
 
+def listed(words: list[str], last: str) -> str:
+    """As in "a, b or c"."""
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def amount(number: float) -> str:
     """Two digits of a small number, and all whole digits of a large one."""
     if 0 < number < 0.01:
