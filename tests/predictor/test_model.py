@@ -172,6 +172,7 @@ def test_every_pair_of_an_odd_graph_has_a_score(network):
         (lambda model: model.score_pairs([["Valjean", "Javert"]]), "score_links takes ids"),
         (lambda model: model.score_links([("a",)]), "two ids"),
         (lambda model: model.rank_links(0), "1 or more"),
+        (lambda model: model.rank_links(per_node=1, part=(2, 2)), "from 0 to n - 1"),
     ],
 )
 def test_refusals_name_the_cause(model, call, message):

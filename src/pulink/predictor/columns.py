@@ -23,10 +23,10 @@ _COLUMNS = {
     "source_last_active": Column("Source last active", "When a link of it was last recorded."),
     "target_last_active": Column("Target last active", "Likewise."),
     "similar_to_source": Column(
-        "Like the source", "The node most similar to the source that already links to the target."
+        "Like the source", "Of the source's most similar nodes, the first that links to the target."
     ),
     "similar_to_target": Column(
-        "Like the target", "The node most similar to the target that the source already links to."
+        "Like the target", "Of the target's most similar nodes, the first that the source links to."
     ),
     "shared_neighbours": Column("Shared neighbours", "Nodes that are linked to both.", ",.0f"),
     "via": Column("Such as", "The shared neighbour with the fewest links, which says the most."),

@@ -55,6 +55,8 @@ def best_of_nodes(
     """For a part of the sorted `nodes`, each one's `count` best pairs that are not `barred`."""
     graph = fit.graph
     check_rows(graph, nodes, count)
+    if not 0 <= part[0] < part[1]:
+        raise InputError(f"part must be (i, n) with i from 0 to n - 1, not {part}")
     nodes = np.array_split(nodes, part[1])[part[0]]
     spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
     groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}

@@ -7,7 +7,6 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.sides import side_nodes
@@ -22,7 +21,7 @@ from pulink.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class LinkPredictor(Checked):
+class LinkPredictor:
     """Ranks the unlinked pairs of a network by how likely each is to be a missing link.
 
     It follows scikit-learn's conventions, but does not import it, so a saved model answers quickly.
@@ -66,7 +65,6 @@ class LinkPredictor(Checked):
         from pulink.io.networks.read import read_graph
         from pulink.predictor.findings import Tested, tested_pairs
 
-        self._require_counts("random_state", least=0)
         self._share()
         graph = read_graph(network, **reading)
         check_network(graph)
@@ -165,7 +163,7 @@ class LinkPredictor(Checked):
     def save(self, path: StrPath) -> None:
         """Write the network, the settings and the fitted model to one file."""
         fit = self._fitted()
-        settings = {"missing_share": self._share(), "random_state": int(fit.seed)}
+        settings = {"missing_share": self._share(), "random_state": np.asarray(fit.seed).item()}
         arrays = saved.to_arrays(fit, self.basis_, self.tested_notes_)
         save_model(Stored(fit.graph, settings, self.tested_, arrays), path)
 
