@@ -21,7 +21,7 @@ _OUTCOMES = {
     "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
     "degree": (
         "The model beat chance, but did not clearly beat degree alone ({metric} {ours} against "
-        "{degree}), so the ranking may say little more than which nodes have many links."
+        "{degree}), so the test cannot show that it knows more than which nodes have many links."
     ),
     "level": (
         "The model beat chance and degree alone, but did not clearly beat {rival} ({metric} "
