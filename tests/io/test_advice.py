@@ -1,6 +1,7 @@
 """Each file here can be read in two ways. The reader asks, and its advice gives the right graph."""
 
 import re
+from itertools import chain
 
 import pytest
 
@@ -9,6 +10,7 @@ from pulink.errors import InputError
 CROSS = [(1, 1), (1, 2), (2, 1), (2, 3), (3, 2), (3, 3), (4, 1)]
 RING = [(1, 2), (2, 3), (3, 4), (4, 1), (1, 3), (2, 1)]
 WIDE = [(u, 1 + u * k % 23) for u in range(1, 41) for k in (1, 2, 3, 5, 7)]
+GAPS = [(u * 3 // 2, v + v // 3) for u, v in WIDE]
 SQUARE = ["0,1,1,0", "1,0,1,0", "1,1,0,1", "0,0,1,0"]
 
 
@@ -57,6 +59,17 @@ CASES = {
     "two numberings without names": (
         rows("", "{u} {v}", [(1, 1), *WIDE]),
         [(63, 197), (40, len({frozenset(pair) for pair in WIDE if len(set(pair)) > 1}))],
+    ),
+    "two numberings with gaps": (
+        rows("", "{u} {v}", GAPS),
+        [(63, 196), (len({*chain(*GAPS)}), len({frozenset(p) for p in GAPS if p[0] != p[1]}))],
+    ),
+    "papers after the ends": (rows("", "TF{u}\tG{v}\tUnknown\tPMID{k}", WIDE), [(63, 196)]),
+    "orders": (rows("order,customer,product", "{k}7,C{u},{v}", WIDE), [(63, 196)]),
+    "numbered rows": (rows("", "{k},C{u},{v}", WIDE), [(63, 196)]),
+    "years from and to": (
+        rows("person,firm,from,to", "p{u},f{v},19{v:02},19{u:02}", WIDE),
+        [(63, 196)],
     ),
     "names that R changed": (matrix(",HLA.A,B,C,D", ["HLA-A", *"BCD"]), [(8, 8), (4, 4)]),
     "names that R made up": (matrix(",V1,V2,V3,V4", "1234"), [(8, 8), (4, 4)]),

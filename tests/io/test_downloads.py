@@ -104,9 +104,8 @@ def test_valid_files_are_read(read, links, name):
             {"bee-rose", "fly-lily", "lily-moth"},
         ),
         ("*Vertices 3 1\n*Matrix\n0 2\n", "g.net", {"1-3"}),
-        ("source,target,weight\ntext,text,kg\n1,2,3\n" + "2,3,4\n" * 12, "e.csv", {"1-2", "2-3"}),
     ],
-    ids=range(8),
+    ids=range(7),
 )
 def test_ids_come_out_as_meant(read, links, content, name, expected):
     assert links(read(content, name)) == expected
@@ -169,6 +168,8 @@ REFUSED = [
     ("1 2\n2 3\n3 1\nEdges: 3\n", "e.txt", "line 4: .* a remark"),
     (LINKS + "created yesterday\n", "e.txt", "line 255: .* a remark"),
     ("source target\nVon Nach\n" + LINKS, "e.txt", "line 2: "),
+    ("source,target,weight\ntext,text,kg\n1,2,3\n" + "2,3,4\n" * 12, "e.csv", "line 2: "),
+    ("c a graph\np edge 3 2\ne 1 2\ne 2 3\n", "e.txt", "DIMACS"),
 ]
 
 

@@ -18,6 +18,7 @@ def table(header, row, style, edges=EDGES):
             u=style.format(u + 1),
             v=style.format(v + 1),
             time=1_500_000_000 + 20 * (k // 2),
+            k=k,
             few=1 + k % 3,
             count=rng.randint(1, 100),
             word=rng.choice(["red", "green", "blue"]),
@@ -82,3 +83,40 @@ def test_further_columns_raise_no_doubt(read, graph, row, style):
 def test_konects_two_sides_need_no_ids_in_common(read):
     text = table("% bip positive", "u{u},{v},{count}", "{}").replace(",", " ")
     assert len(read(text).edges) == len(EDGES)
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "style"),
+    [
+        ("0,1,2", "{u},{v},0.{count}", "{}"),
+        ('"from","to"', '"{k}7",{u},{v}', "gene{}"),
+        (",Unnamed: 0,p,q", "{k},{k},{u},{v}", "gene{}"),
+        ("when,p,q", "{few}/{few}/2020,{u},{v}", "gene{}"),
+        ("caller,callee,duration", "{u},{v},{count}", "{}"),
+        ("", "{u},{v},{count}", "{}.1"),
+    ],
+)
+def test_exports_need_no_option(read, links, header, row, style):
+    assert links(read(table(header, row, style))) == links(read(table("", "{u},{v}", style)))
+
+
+@pytest.mark.parametrize(
+    "row", ["u{u},i{v},{word}", "{u}|Film {v}, The", "{u}::Film {v}, The::{few}"]
+)
+def test_two_kinds_of_node_need_no_option(read, row):
+    graph = read(table("", row, "{}"))
+    assert graph.n_nodes == sum(len(set(side)) for side in zip(*EDGES, strict=True))
+    assert len(graph.edges) == len(EDGES)
+
+
+def test_years_are_not_taken_for_an_end(read):
+    with pytest.raises(InputError, match=r"--columns 2,3$"):
+        read(table("", "19{count:02},a{u},{v}", "{}"))
+
+
+def test_one_numbering_whose_columns_end_apart_needs_no_option(read):
+    both_ways = [(u, v) for edge in EDGES for u, v in (edge, edge[::-1]) if u < 30]
+    ordered = [(1, 1), *((u, v) for u, v in EDGES if u < 30)]
+    for edges in (both_ways, ordered):
+        graph = read(table("", "{u},{v}", "{}", edges))
+        assert graph.n_nodes == len(set(itertools.chain(*edges)))

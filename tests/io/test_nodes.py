@@ -287,3 +287,30 @@ def test_distances_are_told_from_similarities_without_a_diagonal():
 def test_faults_in_similarities(write, text, message):
     with pytest.raises(InputError, match=message):
         with_node_data(SMALL, similarity=write(text))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("", "{id}|Film {id}, The (1995)||{x}"),
+        ("#tax_id,GeneID,x", "9606,{id},{x}"),
+        ("rank,id,x", "{k},{id},{x}"),
+        ("SUID,name,x", "{k},{id},{x}"),
+        (",gene,x", "{k}1,{id},{x}"),
+        ("id|title|x", '{id}|"It" {id}, The|{x}'),
+        ("id,x\n(text),(kg)", "{id},{x}"),
+        (f"{N} 2", "{id} 0.5 {x}"),
+        ("country,2001,2002", "{id},0.5,{x}"),
+    ],
+)
+def test_each_node_gets_its_own_row(write, header, row):
+    rows = (row.format(k=k, id=N - 1 - k, x=N - 0.5 - k) for k in range(N))
+    graph = with_node_data(read_graph(nx.path_graph(N)), nodes=write("\n".join([header, *rows])))
+    assert graph.attributes[-1].values[:, 0].tolist() == [node + 0.5 for node in range(N)]
+
+
+def test_a_list_of_distances_is_refused(write):
+    places = dict(zip(RING.ids, np.random.default_rng(0).random(N), strict=True))
+    text = "".join(f"{u},{v},{abs(places[u] - places[v])}\n" for u in places for v in places)
+    with pytest.raises(InputError, match="seems to hold distances"):
+        with_node_data(RING, similarity=write(text))

@@ -69,7 +69,7 @@ def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
         ("1,2,3\n1,3,1e999\n", "line 2: the rating"),
         ("\t2\t3\t99\n1\t3\t4\t98\n1\t4\t4\t97\n", "cannot tell which"),
         ("1,2,3\n,3,4\n", "line 2: the user is missing"),
-        ("user,item,rating\n1,2,3\n1,3,3,5\n", "line 3: more than the 3 cells"),
+        ("user,item,rating\n1,2,3\n1,3,3,5\n", "line 3: this row has 4 cells"),
         ("1;2;3\n1;3;1,250\n", "line 2: the comma in '1,250'"),
         ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: .* day first"),
         ("ann,up,good\nbo,up,4\n", "line 1: the rating 'good'"),

@@ -87,3 +87,8 @@ def test_a_hint_needs_dates_or_a_telling_name():
     assert looks_like_times(pa.array(["1999", "2004"]), "year")
     assert not looks_like_times(pa.array(["1999", "2004"]), "counts")
     assert not looks_like_times(pa.array(["often", "never"]), "time")
+
+
+def test_dates_without_separators():
+    for text, seconds in [("197002", 31 * 86400), ("19700102000130", 86400 + 90)]:
+        assert parse_times(pa.array([text]), "when").values.tolist() == [seconds]

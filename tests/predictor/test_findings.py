@@ -88,3 +88,27 @@ def test_one_positive_test_makes_a_pair_positive(write):
 def test_results_that_cannot_be_used(write, rows, message):
     with pytest.raises(InputError, match=message):
         findings.tested_pairs(write(rows), PATH)
+
+
+@pytest.mark.parametrize("header", ["a,b,p_value", "a,b,y", "a,b,mismatch_count"])
+def test_a_zero_in_another_column_denies_no_link(write, header):
+    later = findings.later_links(write([(0, 5, 1), (0, 6, 0)], header), PATH)
+    assert later.pairs.tolist() == [[0, 5], [0, 6]]
+
+
+def test_a_source_may_be_a_database(write):
+    later = findings.later_links(write([(0, 5, "KEGG")], "drug,target,source"), PATH)
+    assert later.pairs.tolist() == [[0, 5]]
+
+
+def test_row_numbers_are_not_taken_for_nodes(write):
+    with pytest.raises(InputError, match="may hold ids or number the rows"):
+        findings.later_links(write([(k, k % 7, 39 - k) for k in range(20)]), PATH)
+
+
+def test_a_later_export_is_read_by_its_own_rules(tmp_path):
+    rows = [("db:a", "db:c", "false"), ("db:b", "db:d", "true")]
+    text = "".join("\t".join([a, b, *"-" * 33, no, *"-" * 6]) + "\n" for a, b, no in rows)
+    (tmp_path / "later.txt").write_text(text)
+    graph = read_graph(nx.path_graph([f"db:{node}" for node in "abcd"]))
+    assert findings.later_links(tmp_path / "later.txt", graph).pairs.tolist() == [[0, 2]]

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pyarrow as pa
 
+from pulink.io.overlap import MANY, common
 from pulink.io.separators import SPACE, is_value, split_line
 from pulink.io.table import MISSING, Column, Table
 from pulink.io.vocabulary import are_pair, is_usual, series
@@ -28,50 +29,49 @@ def split_header(
     if table.names or header is False:
         return table
     wanted = {name.lower() for name in asked if isinstance(name, str) and not name.isdecimal()}
-    found = {}  # the leading rows that read as names: a title, the header, a row of units
+    ranks = {}  # of the leading rows that read as names: a title may do so too
     for index, row in enumerate(map(table.row, range(min(len(table), 6)))):
-        below = table.select(slice(index + 1, None))
-        corner = not (index or row[0]) and all(row[1:]) and below.mostly(0, ".")
         named = len(wanted.intersection(map(str.lower, row)))
-        if verdict := named or corner or _are_names(row, below, ids, id_columns):
-            found[index] = (named, sum(map(is_usual, row)), sum(map(bool, row)))
-        elif found or verdict is False:
+        below = table.select(slice(index + 1, None)).without(row)
+        if verdict := named or _are_names(row, below, ids, id_columns):
+            ranks[index] = (named, sum(map(is_usual, row)), sum(map(bool, row)))
+        elif ranks or verdict is False:
             break
     above = _names_above(table)
-    if (above and (not found or any(map(is_value, table.row(0))))) or not (found or header):
+    if (above and (not ranks or any(map(is_value, table.row(0))))) or not (ranks or header):
         return replace(table, names=above)
-    names = table.row(best := max(found, key=found.__getitem__, default=0))
-    data = table.below_title(max(found, default=0) + 1).without(names)  # joined files repeat it
-    titles = tuple(title for title in data.titles if title[0] != table.lines[best])
-    return replace(data, names=_with_corner(names, data), titles=titles)
+    table = table.below_title(max(ranks, key=ranks.__getitem__, default=0))
+    data = table.without(names := table.row(0))  # joined files repeat their header
+    return replace(data, names=_with_corner(names, data))
 
 
 def _are_names(
     row: list[str], below: Table, ids: pa.Array | None, at: Sequence[int]
 ) -> bool | None:
-    """None for words that are like neither names nor the ids below them."""
-    sample = below.spread(50).without(row).columns(50)
-    columns = [[c for c in cells if c.lower() not in MISSING] for cells in sample]
+    """The first sign that applies decides. None is for words that may be names or ids."""
+    columns = [[c for c in cells if c.lower() not in MISSING] for cells in below.sample_columns()]
     tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
     over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
     own = [cell for i in at for cell in row[i : i + 1] if cell]
-    if any(map(is_usual, over_values)) or not own or not columns:
-        return bool(over_values) or (not columns and all(map(is_usual, row)) and row[0].isalpha())
-    valued = any(map(is_value, row)) and row != [str(i) for i in range(len(row))]  # pandas' 0, 1
-    if valued and not over_values and not all(is_usual(c) and c.isalpha() for c in own):
-        return False
-    ids = below.without(row).block(at) if ids is None else ids
-    known = sum(ids.index(cell).as_py() >= 0 for cell in own)
-    if known:
-        return known < len(own) == 2 and are_pair(*own, by_word=True, either=True)
-    if any(are_pair(*pair, by_word=True, either=True) for pair in pairwise(row[:50])):
+    if not len(below):
+        return all(is_usual(cell) and cell.isalpha() for cell in own)
+    if any(map(is_usual, over_values)) or (not row[0] and all(row[1:]) and below.mostly(0, ".")):
         return True
-    if over_values or any(is_usual(c) and series(c) not in map(series, u) for c, u in tops):
+    if row == [str(i) for i in range(len(row))]:  # as pandas calls columns without a name
+        return len(below) > 2 and not all(any(map(str.isdecimal, cells)) for cells in columns)
+    known = below.block(at) if ids is None else ids
+    if found := sum(known.index(cell).as_py() >= 0 for cell in own):
+        return found < len(own) == 2 and are_pair(*own, by_word=True, either=True)
+    if over_values or any(are_pair(*two, by_word=True, either=True) for two in pairwise(row[:50])):
+        return True
+    if any(map(is_value, row)):
+        return all(is_usual(cell) and cell.isalpha() for cell in own)
+    if any(is_usual(cell) and series(cell) not in map(series, under) for cell, under in tops):
         return True
     others = [cell for i in at for cells in columns[i : i + 1] for cell in cells]
     if set(map(series, own)) & set(map(series, others)):
         return False
-    coded = len(below) > 2 and {bool(re.search(r"\d", cell)) for cell in others} == {True}
+    coded = len(below) > 2 and all(re.search(r"\d", cell) for cell in others)
     paired = len(own) == 2 and are_pair(*own)
     return paired or (coded and not re.search(r"\d", "".join(own))) or None
 
@@ -89,6 +89,7 @@ def _names_above(table: Table) -> tuple[str, ...]:
 
 
 def _with_corner(names: list[str], data: Table) -> tuple[str, ...]:
-    """R's write.table gives no name to its first column, which names or numbers the rows."""
+    """R gives no name to its column of row names. Others give none to a last one of weights."""
     short = (data.widths == len(names) + 1).all() and data.is_key(0)
-    return ("", *names) if short and (len(names) > 3 or data.counts_rows(0)) else tuple(names)
+    telling = short and (len(names) > 3 or len(data) >= MANY or data.counts_rows(0))
+    return ("", *names) if telling and common(data, 0, 1) <= common(data, 1, 2) else tuple(names)

@@ -54,7 +54,7 @@ def with_node_data(
     if not (columns := _listed(label)):
         return graph
     named = [(table, matches[i].numbers(graph)) for i, table in enumerate(tables)]
-    unfound = not all(any(table.has(column) for table in tables) for column in columns)
+    unfound = not all(any(t.table.has(column) for t in tables) for column in columns)
     if unfound and own is not None and (frame := own()) is not None:
         table = network_node_table(frame, "the network", graph)
         named.append((table, match_ids(table.ids, table.origin, graph).numbers(graph)))
@@ -81,13 +81,13 @@ def _with_labels(
     """Where several tables name a node, the first one counts."""
     labels = np.full(graph.n_nodes, "", object)
     for column in columns:
-        if not (having := [(table, nodes) for table, nodes in tables if table.has(column)]):
+        if not (having := [(file, nodes) for file, nodes in tables if file.table.has(column)]):
             found = [f"{table.origin.name} has {table.describe_columns()}" for table, _ in tables]
             remedy = "; ".join(found) or "Give the table that holds it with --nodes"
             raise InputError(f"--label {column}: no node table has that column. {remedy}")
-        for table, nodes in having:
+        for file, nodes in having:
             rows = (nodes >= 0) & (labels[nodes] == "")
-            labels[nodes[rows]] = table.labels(column)[rows]
+            labels[nodes[rows]] = file.labels(column)[rows]
     note = f"Found a label for {(labels != '').sum():,} of {len(labels):,} nodes."
     return replace(graph, labels=labels, notes=(*graph.notes, note))
 

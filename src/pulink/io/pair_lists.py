@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
 from itertools import permutations, zip_longest
 from typing import Any, NamedTuple
 
@@ -12,14 +11,13 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import as_ids
-from pulink.io.node_header import split_node_header, stands_apart
+from pulink.io.node_header import SEARCHED, split_pair_header
+from pulink.io.overlap import MANY
 from pulink.io.sides import are_nodes, named_side, side_names
 from pulink.io.sources import frame_table, read_table
 from pulink.io.table import SAMPLE, Table
-from pulink.io.vocabulary import DESCRIPTIONS, are_pair, is_usual, series, words
+from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
 
-_SEARCHED = 20  # leading columns that may hold the ids
 _NO_IDS = DESCRIPTIONS | {"rank", "result", "index", "unnamed", "row"}
 
 
@@ -55,7 +53,7 @@ def read_pairs(source: Any, graph: Graph) -> PairList:
 
 
 def split_pairs(table: Table, graph: Graph) -> PairList:
-    table = table if table.names else _split_header(table, graph)
+    table = table if table.names else split_pair_header(table, graph)
     if not len(table):
         raise InputError(f"{table.name} has a header but no pairs")
     ends = _named_ends(table, graph) or _ends_by_content(table, graph)
@@ -71,42 +69,26 @@ def split_pairs(table: Table, graph: Graph) -> PairList:
     return PairList(sources, targets, table, ends)
 
 
-def _split_header(table: Table, graph: Graph) -> Table:
-    """Two unknown ids are a pair like any other, so a header must show itself by its names."""
-    named = split_node_header(table, graph, (0, 1))
-    if not named.names:
-        named = replace(table.select(slice(1, None)), names=tuple(table.row(0)))
-        if are_nodes(as_ids(named.names[:2]), graph).any():
-            return table
-    elif "" in named.names or any(map(is_usual, named.names)):
-        return named
-    top = list(named.names[:_SEARCHED])
-    plain = {named_side(graph, name) for name in top} >= {0, 1} or _are_ends(top[:2], graph)
-    return named if plain or (len(top) > 2 and stands_apart(top, named, graph)) else table
-
-
-def _are_ends(names: list[str], graph: Graph) -> bool:
-    """Like `to,from` or `gene1,gene2`, unless the graph's own ids are of that series."""
-    paired = len(names) == 2 and (are_pair(*names) or are_pair(*names[::-1]))
-    return paired and series(names[0]) not in map(series, graph.ids[:: 1 + graph.n_nodes // SAMPLE])
-
-
 def _named_ends(table: Table, graph: Graph) -> tuple[int, int] | None:
     """Columns called source and target, or as in the network, or like `from` and `to`."""
     names = [name.lower() for name in table.names]
     if {"source", "target"} <= set(names):
-        return names.index("source"), names.index("target")
-    sides = [named_side(graph, name) for name in table.names[:_SEARCHED]]
-    if 0 in sides and 1 in sides:
+        source, target = names.index("source"), names.index("target")
+        # In `drug,target,source` the source is a database.
+        if source < max(target, 2) or _known_shares(table, graph, [source]).any():
+            return source, target
+    sides = [named_side(graph, name) for name in table.names[:SEARCHED]]
+    if 0 in sides and 1 in sides and _known_shares(table, graph, [sides.index(0)]).any():
         return sides.index(0), sides.index(1)
-    pairs = list(permutations(range(min(len(names), _SEARCHED)), 2))
-    paired = (ends for ends in pairs if are_pair(*(table.names[end] for end in ends)))
-    return next((ends for ends in paired if _known_shares(table, graph, ends).any()), None)
+    pairs = permutations(range(len(sides)), 2)
+    paired = ((i, j) for i, j in pairs if are_pair(table.names[i], table.names[j]))
+    shares = {(i, j): _known_shares(table, graph, (i, j)).min() for i, j in paired}
+    return max(filter(shares.get, shares), key=shares.__getitem__, default=None)
 
 
 def _ends_by_content(table: Table, graph: Graph) -> tuple[int, int]:
     """The first two columns that name nodes about as often as any does."""
-    columns = list(range(min(max(table.width, 2), _SEARCHED)))
+    columns = list(range(min(max(table.width, 2), SEARCHED)))
     if len(columns) > 2 and table.names:
         described = [i for i, name in enumerate(table.names) if set(words(name)) <= _NO_IDS]
         columns = [index for index in columns if index not in described]
@@ -114,10 +96,20 @@ def _ends_by_content(table: Table, graph: Graph) -> tuple[int, int]:
         shares = _known_shares(table, graph, columns)
         likely = [c for c, share in zip(columns, shares, strict=True) if share > shares.max() / 4]
         columns = likely if len(likely) > 1 else [c for c in columns if not table.is_blank(c)]
+        if len(likely) > 2 and _may_number_rows(table, likely):
+            raise InputError(
+                f"{table.name}: {table.label(0)} may hold ids or number the rows. Call the columns "
+                "of a pair's two ends source and target"
+            )
     first, second = columns[:2] if len(columns) > 1 else (0, 1)
     # One name is enough to tell the order, as `user` is in `film,user`.
     sides = [named_side(graph, table.label(end)) for end in (first, second)]
     return (second, first) if sides in ([1, None], [None, 0]) else (first, second)
+
+
+def _may_number_rows(table: Table, columns: list[int]) -> bool:
+    counting = columns[0] == 0 and len(table) >= MANY and table.counts_rows(0)
+    return counting and len(table.distinct(columns[2])) > 3  # more than a result has
 
 
 def _known_shares(table: Table, graph: Graph, columns: Iterable[int]) -> np.ndarray:

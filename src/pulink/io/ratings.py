@@ -34,13 +34,14 @@ def read_ratings(
     several ratings of one item, the latest is kept: by time, and then by position in the source.
     """
     columns = columns or {}
-    table = _without_numeric_header(read_table(source))
+    table = read_table(source)
     refuse_totals(table)
     id_columns = [0] if table.width > 4 else [0, 1]  # a matrix has its items in the header
     table = split_header(table, asked=columns.values(), id_columns=id_columns)
+    table = _without_numeric_header(table)
     if not len(table):
         raise InputError(f"{table.name} has a header but no ratings")
-    _refuse_extra_cells(table, len(table.names) or table.width)
+    table.refuse_spare_cells(len(table.names) or table.width)
     if not any(columns.values()) and _is_matrix(table):
         table = _listed(table)
     positions = find_columns(table, columns, need_ratings)
@@ -66,16 +67,6 @@ def read_ratings(
 def in_time_order(ratings: pd.DataFrame) -> pd.DataFrame:
     """Sorted by `time`. Without one, and within a tie, rows keep their order."""
     return ratings.sort_values("time", kind="stable") if "time" in ratings else ratings
-
-
-def _refuse_extra_cells(table: Table, width: int) -> None:
-    for row in np.flatnonzero(table.widths > width).tolist():
-        if any(table.row(row)[width:]):
-            raise table.fault(
-                row,
-                f"more than the {width} cells expected. Quote any cell that holds the separator, "
-                "such as a decimal comma",
-            )
 
 
 def _without_numeric_header(table: Table) -> Table:

@@ -31,7 +31,7 @@ _MEANINGS = {
     **dict.fromkeys(_POSITIVE, 1),
 }
 _RESULT_NAMES = {"result", "results", "outcome", "label", "assay", "y", *_FINDINGS}
-_WEIGHT_NAMES = {"weight", "sign", "rating", "value", "count", "strength", "exists"}
+_MARK_NAMES = _RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
 _SPELLED = r"(?i)^(pos|neg)"
 _UNREAD = -1  # the meaning of a cell that is no result
 
@@ -65,14 +65,15 @@ def read_results(pairs: PairList) -> tuple[np.ndarray, str]:
 def denied_rows(pairs: PairList) -> tuple[np.ndarray, str]:
     """The rows that a weight or a label marks as no link, and the column that does."""
     table = pairs.table
-    named = [i for i in pairs.others if _WEIGHT_NAMES & set(words(table.label(i)))]
-    for index, meanings in _result_columns(pairs).items():
-        if _is_named(table, index) or (not table.names and (meanings != _UNREAD).all()):
-            return meanings == 0, table.label(index)
-    for index in named if table.names else pairs.others[:1]:
-        values = to_numbers(table.column(index))
-        if table.names or (values < 0).any():
-            return values <= 0, table.label(index)
+    for index in pairs.others if table.names else pairs.others[:1]:
+        meanings, values = _meanings(table, index), to_numbers(table.column(index))
+        if table.names:
+            name = [word for word in words(table.label(index)) if word.isalpha()]
+            marks = bool(_MARK_NAMES.intersection(name[-1:])) or name in (["value"], ["count"])
+        else:  # a 0 among other numbers may be a time
+            marks = (meanings != _UNREAD).all() or (values < 0).any()
+        if marks and (denied := (meanings == 0) | (values <= 0)).any():
+            return denied, table.label(index)
     return np.zeros(len(table), bool), ""
 
 

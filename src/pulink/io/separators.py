@@ -45,10 +45,13 @@ def likely_separators(lines: Sequence[str]) -> list[str]:
         parted = [row for row in filled if len(row) > 1]
         spaced = separator == "->" and all(line.split()[1:2] == ["->"] for line in lines)
         if parted and not spaced and 2 * len(parted) >= len(rows):
-            regular = max(Counter(map(len, parted)).values())
+            # Rows are alike in their filled cells if they are padded, and else in all of them.
+            widths = (Counter(len(row) for row in kind if len(row) > 1) for kind in (parted, rows))
+            regular = max(max(counts.values()) for counts in widths)
+            tight = sum(separator + SPACE not in line for line in lines)  # unlike `Doe, Jane`
             numeric = sum(all(map(is_number, row)) for row in parted)
             # Names often hold spaces and seldom tabs; `1 2 3,5` has a decimal comma.
-            ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular)
+            ranks[separator] = (numeric, separator == "\t", separator != SPACE, regular, tight)
     if "\t" in ranks and ranks["\t"] > ranks.get(SPACE, ()) and SPACE not in "".join(lines):
         ranks.pop(SPACE, None)  # it would split at the same tabs
     if not ranks:
@@ -105,8 +108,8 @@ def split_lines(
             offsets.append(len(cells))
             read.append(reader.line_num)
     except csv.Error:
-        if separator == "\t" and pc.match_substring_regex(lines[:1], '(^|\t)"').false_count:
-            return _split_plain(lines, numbers, separator)  # many databases' TSV knows no quoting
+        if separator in "\t|" and pc.match_substring_regex(lines[:1], '(^|[\t|])"').false_count:
+            return _split_plain(lines, numbers, separator)  # many databases know no quoting
         raise InputError(
             f"{name}, line {numbers[read[-1]]}: a quote is not closed, or text follows it. "
             'Inside a quoted cell, write a quote as ""'

@@ -56,10 +56,10 @@ class Table:
         """At most `count` rows, from all through the table."""
         return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
 
-    def columns(self, count: int) -> list[list[str]]:
-        """The first `count` columns of a small table."""
-        width = min(self.width, count)
-        return np.array(self.block(range(width)), object).reshape(len(self), width).T.tolist()
+    def sample_columns(self, count: int = 50) -> list[list[str]]:
+        """The first `count` columns, each with at most as many cells from all through it."""
+        rows, width = self.spread(count), min(self.width, count)
+        return np.array(rows.block(range(width)), object).reshape(len(rows), width).T.tolist()
 
     def column(self, index: int) -> pa.Array:
         """Column `index`; rows that are too short give empty text."""
@@ -120,6 +120,11 @@ class Table:
         top = self.select(slice(SAMPLE)).column(index).to_pylist()
         return any(top == [str(first + i) for i in range(len(top))] for first in (0, 1))
 
+    def is_row_index(self, index: int) -> bool:
+        """Whether a column is called as pandas, R and Cytoscape call their row numbers."""
+        name = self.names[index : index + 1]
+        return name in [("Unnamed: 0",), ("SUID",)] or (index == 0 and name in [("",), ("index",)])
+
     def label(self, index: int) -> str:
         """What to call a column in a message."""
         return "".join(self.names[index : index + 1]) or f"column {index + 1}"
@@ -160,6 +165,16 @@ class Table:
             raise self.fault(
                 rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more
             )
+
+    def refuse_spare_cells(self, width: int) -> None:
+        """A row with cells to spare has a text cut in two, so its later cells are misplaced."""
+        for row in np.flatnonzero(self.widths > width).tolist():
+            if any(self.row(row)[width:]):
+                raise self.fault(
+                    row,
+                    f"this row has {self.widths[row]} cells, and others have {width}. Put a cell "
+                    'in "quotes" if it holds the separator, such as a decimal comma',
+                )
 
     def preview(self) -> str:
         """The first rows, turned so that each column has a numbered line."""

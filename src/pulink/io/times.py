@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.io.table import to_numbers
 
+YEAR = r"^(19|20)\d\d$"
 _EMPTY = r"(?i)^(|#?n/?a|nan|nat|null|none|\\N|[-?.])$"
 _CLOCK = (
     r"(?i)(?:T|\bat |\b)(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
@@ -27,6 +28,12 @@ _ORDERS = {
     "day first": ("%d %m %Y", "%d %m %y"),
     "month first": ("%m %d %Y", "%m %d %y"),
     "year first": ("%y %m %d",),
+}
+_MONTH = r"((?:1[89]|20)\d\d)(0[1-9]|1[0-2])"
+_UNPARTED = {  # such as 20240131
+    _MONTH: r"\1-\2",
+    _MONTH + r"([0-2]\d|3[01])": r"\1-\2-\3",
+    _MONTH + r"([0-2]\d|3[01])T?([0-2]\d)([0-5]\d)([0-5]\d)": r"\1-\2-\3 \4:\5:\6",
 }
 _UNIX_UNITS = {"seconds": 1, "milliseconds": 1e3, "microseconds": 1e6, "nanoseconds": 1e9}
 _UNIX_RANGE = (3e8, 4.1e9)  # seconds, from 1979 to 2099
@@ -79,8 +86,9 @@ def _from_numbers(texts: pa.Array) -> Times | None:
     def matching(pattern: str) -> np.ndarray:
         return np.asarray(pc.match_substring_regex(texts, pattern))
 
-    if matching(r"^(1[89]|20)\d\d(0[1-9]|1[0-2])([0-2]\d|3[01])$").all():
-        return _from_dates(pc.replace_substring_regex(texts, r"(....)(..)(..)", r"\1-\2-\3"))
+    for digits, layout in _UNPARTED.items():
+        if matching(f"^{digits}$").all():
+            return _from_dates(pc.replace_substring_regex(texts, digits, layout))
     if matching(r"^\d{1,3}([,. '\x{a0}\x{202f}]\d{3}){2,}$").any():
         texts = pc.replace_substring_regex(texts, r"[,. '\x{a0}\x{202f}](\d{3})", r"\1")
     grouped = matching(r"^[1-9]\d{0,2},\d{3}$")

@@ -5,7 +5,8 @@ import re
 # Two names that differ in just these words are the two ends of a link, the source first.
 _WORD_PAIRS = """source/target source/destination source/dest src/dst src/dest src/tgt src/trg
     src/target from/to head/tail subject/object origin/destination origin/dest sender/receiver
-    sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter"""
+    sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter
+    follower/followed caller/callee user/friend start/end winner/loser exporter/importer"""
 _SUFFIX_PAIRS = "0/1 1/2 a/b i/j u/v s/t x/y left/right first/second"
 _MEASURES = "weight score sign count strength rating value label link linked exists connected"
 _DETAILS = "type relation relationship interaction predicate metaedge date time timestamp year"

@@ -11,6 +11,7 @@ import pyarrow as pa
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids
+from pulink.io.networks.exports import find_export
 from pulink.io.networks.files import is_table
 from pulink.io.networks.read import read_graph
 from pulink.io.pair_lists import PairList, read_pairs, split_pairs
@@ -121,7 +122,7 @@ def _as_pair_list(source: Any, graph: Graph) -> PairList | None:
     table = read_table(source)
     top = as_ids(table.names or table.row(0))[1:]
     is_matrix = len(top) > 4 and are_nodes(top, graph).mean() > 0.8
-    return None if is_matrix else split_pairs(table, graph)
+    return None if is_matrix or find_export(table) else split_pairs(table, graph)
 
 
 def _count_others(

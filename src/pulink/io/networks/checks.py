@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, counted
+from pulink.io.networks.numbering import count_apart
 from pulink.io.separators import NAMES
 from pulink.io.table import SHEET_ERROR, Table, to_numbers
 from pulink.io.vocabulary import are_pair
@@ -93,16 +94,10 @@ def check_sides(table: Table, ends: tuple[int, int], listing: Listing) -> None:
     few, many = sorted((listing.sources.dictionary, listing.targets.dictionary), key=len)
     if listing.end_names:
         suspect = first != second and not are_pair(first, second, either=True)
-    else:  # both count from the start without a gap, to different ends, and meet by chance
-        apart = 10 <= len(few) < 0.9 * len(many) and _is_gapless(few) and _is_gapless(many)
-        suspect = apart and pc.equal(*map(table.column, ends)).true_count > 0
+    else:
+        suspect = count_apart(listing.sources, listing.targets)
     if suspect and len(shared := few.filter(pc.is_in(few, many))):
         raise InputError(
             f"{table.name}: {shared[0].as_py()!r} is in both {first} and {second}. Pass "
             "--bipartite if these are two different nodes, or --no-bipartite if they are one"
         )
-
-
-def _is_gapless(ids: pa.Array) -> bool:
-    numbers = to_numbers(ids)
-    return bool(numbers.min() <= 1 and np.ptp(numbers) + 1 == len(ids))

@@ -43,8 +43,8 @@ def _list_edges(table: Table, options: Options) -> Listing:
         raise InputError(f"{table.name} has a header but no rows of links")
 
     top = "\n".join(comment for _, comment in table.comments[:10])
-    if options.bipartite is None and re.match(r"%\s*bip\b", top):  # KONECT's mark
-        options = replace(options, bipartite=True)
+    if options.bipartite is None and (konect := re.match(r"%\s*(bip|a?sym)\b", top)):
+        options = replace(options, bipartite=konect[1] == "bip")
     listing = list_rows(table := _without_size_line(table), options)
     listing.bipartite = options.bipartite
     listing.directed |= bool(re.search(r"(?im)^%\s*asym\b|^#\s*directed\b", top))  # KONECT, SNAP

@@ -14,24 +14,10 @@ from pulink.io.sources import PARQUET, WORKBOOKS, read_table
 from pulink.io.text import File
 
 _EXPORT = "Export its links as CSV, one a row"
+_FOREIGN = ".json .jsonl .cyjs .cx .dot .gv .gdf .xgmml .tgf .lgl .gmt .mat"
 _UNREAD = {
     **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".gz", ".zip"), "an archive. Unpack it first"),
-    **dict.fromkeys(
-        (
-            ".json",
-            ".jsonl",
-            ".cyjs",
-            ".cx",
-            ".dot",
-            ".gv",
-            ".gdf",
-            ".xgmml",
-            ".tgf",
-            ".lgl",
-            ".mat",
-        ),
-        f"in a format that pulink does not read. {_EXPORT}",
-    ),
+    **dict.fromkeys(_FOREIGN.split(), f"in a format that pulink does not read. {_EXPORT}"),
 }
 _OPENING = 50_000  # characters
 # How a file starts says more than its name: .net and .txt are used for anything.
@@ -41,7 +27,8 @@ _OPENINGS = {
     ".gml": r"((#|creator\b|version\b).*\n\s*)*graph\s*\[",
     ".graphml": r"<(?s:.*)<graphml|<graphml",
     ".gexf": r"<(?s:.*)<gexf|<gexf",
-    "other": r"<[?!]|<html|\{\s*\"|\[\s*[\[{]|(strict )?(di)?graph\b.*\{|nodedef>|dl\s+n\s*=",
+    "other": r"<[?!]|<html|\{\s*\"|\[\s*[\[{]|(strict )?(di)?graph\b.*\{|nodedef>|dl\s+n\s*="
+    r"|(c\b.*\n)*p (edge|sp|col) +\d+ +\d",
 }
 
 
@@ -54,7 +41,9 @@ def list_file(file: File, options: Options) -> Listing:
     text = file.text()
     kind = _text_format(text, kind)
     if kind == "other":
-        raise InputError(f"{name} is a web page, XML, JSON, DOT, GDF or DL, not a table. {_EXPORT}")
+        raise InputError(
+            f"{name} is a web page, XML, JSON, DOT, GDF, DL or DIMACS, not a table. {_EXPORT}"
+        )
     if kind == ".adjlist":
         return list_adjacency_list(text, name, options)
     if kind not in (*_OPENINGS, ".sif"):

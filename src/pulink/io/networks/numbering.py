@@ -6,6 +6,7 @@ import pyarrow.compute as pc
 
 from pulink.io.ids import number_ids
 from pulink.io.networks.listing import Listing
+from pulink.io.table import to_numbers
 
 
 def number_nodes(listing: Listing, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:
@@ -19,6 +20,24 @@ def number_nodes(listing: Listing, bipartite: bool) -> tuple[list[np.ndarray], l
         ids, u = number_ids(sources.dictionary, targets.dictionary, *listing.nodes)
         sides, v = [ids], u[len(sources.dictionary) :]
     return sides, [u.take(sources.indices), v.take(targets.indices)]
+
+
+def count_apart(*ends: pa.DictionaryArray) -> bool:
+    """Whether two columns of numbers stop at very different ends, and meet only as by chance."""
+    low, high = sorted((to_numbers(end.dictionary) for end in ends), key=np.max)
+    reached = high <= low.max()
+    if not 0 < reached.mean() < 0.9 or reached.mean() ** len(low) > 0.001:
+        return False
+    u, v = (to_numbers(end.dictionary)[np.asarray(end.indices)] for end in ends)
+    inside = np.maximum(u, v) <= low.max()
+    u, v, by_chance = u[inside], v[inside], reached.sum() / (np.ptp(low) + 1)
+    signs_of_one_numbering = (
+        np.isin(low, high).mean() > 10 * by_chance,  # the same ids out of very many
+        min((u < v).sum(), (u > v).sum()) <= len(u) / 8,  # the lower or the newer one is first
+        np.isin(u + 1j * v, v + 1j * u).sum() > 0.9 * len(u),  # links are listed both ways
+        len(u) >= 5 * len(low) and (u != v).all(),  # no row is like `7 7`, and chance gives five
+    )
+    return not any(signs_of_one_numbering)
 
 
 def look_alikes(ids: np.ndarray) -> list[str]:

@@ -3,9 +3,8 @@
 from itertools import combinations
 
 from pulink.errors import InputError
-from pulink.io.networks.overlap import MANY, are_aliases, common
-from pulink.io.table import SAMPLE, Table
-from pulink.io.times import looks_like_times
+from pulink.io.overlap import MANY, are_aliases, common, is_category, is_time
+from pulink.io.table import Table
 from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
 
 
@@ -21,18 +20,22 @@ def ask_for_columns(table: Table, columns: list[int]) -> InputError:
 
 
 def _ranked_pairs(table: Table, columns: list[int]) -> dict[tuple[int, int], tuple[float, ...]]:
-    """Best are things with both an id and a name, then common ids, then many different ids."""
+    """In a tie the leftmost pair wins, since the evidence for a link usually follows its ends."""
     sizes = {i: len(table.distinct(i)) for i in columns}
     varied = [i for i in columns if sizes[i] > 1 and not DESCRIPTIONS & {*words(table.label(i))}]
+    keys = {i for i in varied if sizes[i] > max(0.9 * len(table), 2 * MANY)}
+    if keys.issuperset(varied[:2]):  # a table of nodes
+        return {}
+    unlikely = keys | {i for i in varied if is_time(table, i) or is_category(table, i)}
     aliases = {pair for pair in combinations(varied, 2) if are_aliases(table, *pair)}
-    aliased = {i for pair in aliases for i in pair}
-    timed = {i for i in varied if looks_like_times(table.spread(SAMPLE).column(i))}
-    keys = {i for i in varied if sizes[i] > max(0.8 * len(table), 2 * MANY)}  # as in a node table
-    ranks: dict[tuple[int, int], tuple[float, ...]] = {}
-    for i, j in combinations(varied, 2):
-        shared = common(table, i, j)
-        if (i, j) not in aliases and (shared or not ({i, j} & keys or keys & aliased)):
-            named = bool(table.names) and are_pair(table.label(i), table.label(j))
-            plain, size = not {i, j} & timed, min(sizes[i], sizes[j])
-            ranks[i, j] = ({i, j} <= aliased, shared > 0, named, plain, round(shared, 1), size)
-    return ranks
+    aliased = {i for pair in aliases for i in pair}  # things with both an id and a name
+    return {
+        (i, j): (
+            -len({i, j} & unlikely),
+            {i, j} <= aliased,
+            common(table, i, j) > 0,
+            bool(table.names) and are_pair(table.label(i), table.label(j)),
+        )
+        for i, j in combinations(varied, 2)
+        if (i, j) not in aliases
+    }

@@ -21,10 +21,8 @@ def without_stray_rows(table: Table, ends: tuple[int, int], header: bool | None)
         unnamed = not row and not table.names
         if (unnamed and header is False) or not all(cells):
             continue
-        # The share of other lone links up to which being alone is reason enough for doubt.
-        lonely = 0.05 if unnamed else 0 if not row or row in after_gap else None
         called = unnamed and are_pair(*cells, by_word=True)
-        if not (called or _is_stray(table, ends, row, cells, lonely)):
+        if not (called or _is_stray(table, ends, row, cells, opens=not row or row in after_gap)):
             continue
         if unnamed and len(steps) > 1 and steps[0] > steps[1:].min():
             return without_stray_rows(table.below_title(1), ends, header)
@@ -34,10 +32,11 @@ def without_stray_rows(table: Table, ends: tuple[int, int], header: bool | None)
     return table
 
 
-def _is_stray(
-    table: Table, ends: tuple[int, int], row: int, cells: list[str], lonely: float | None
-) -> bool:
-    """Whether a row shares no node with the rest, and is unlike them in spelling or in that."""
+def _is_stray(table: Table, ends: tuple[int, int], row: int, cells: list[str], opens: bool) -> bool:
+    """Whether a row shares no node with the rest, and is unlike them in spelling.
+
+    For one that `opens` a block of rows, it is enough that hardly another link stands alone.
+    """
     if len(table) < 3 or all(re.search(r"\d", cell) for cell in cells):
         return False
     ids = table.select(np.arange(len(table)) != row).block(ends)
@@ -48,10 +47,11 @@ def _is_stray(
         return True
     if len(lone) < 2 or ((row or table.names) and len(table) < _MANY_ROWS / 2):
         return False
-    if unlike or lonely is None or len(table) < _MANY_ROWS:
+    if unlike or not opens or len(table) < _MANY_ROWS:
         return bool(unlike or cells in (["u", "v"], ["i", "j"]))
     codes = np.asarray(ids.dictionary_encode().indices)
-    return bool((np.bincount(codes)[codes] == 1).reshape(-1, 2).all(axis=1).mean() <= lonely)
+    alone = (np.bincount(codes)[codes] == 1).reshape(-1, 2).all(axis=1).mean()
+    return bool(alone <= (0 if row or table.names else 0.05))
 
 
 def _shape(text: str) -> tuple[bool, ...]:

@@ -23,6 +23,7 @@ from pulink.io.sources import frame_table, read_table
 from pulink.io.table import TITLE_LINES, Table, to_numbers
 
 _WIDEST_LIST = 20  # columns
+_MOST_CHECKED = 3000  # nodes of a list that is spread into a matrix, to tell distances
 _LARGEST = 1e37  # float32 holds the sum of two
 _SCORES = r"(?i)sim|score|weight|value|tanimoto|jaccard|cosine|ident|corr"
 _DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
@@ -134,9 +135,15 @@ def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) ->
     if not np.allclose(matrix, matrix.T):
         notes.append("It is not exactly symmetric: took the mean of each pair's two scores.")
     matrix = (matrix + matrix.T) / 2
-    if empty_diagonal and _are_distances(matrix):
-        raise InputError(f"{rows.name} seems to hold distances: its diagonal is 0. {_CONVERT}")
+    if empty_diagonal:
+        _refuse_distances(matrix, rows)
     return Scores(ids, sparse.csr_array(matrix), Origin(Path(rows.name).name, corner), notes)
+
+
+def _refuse_distances(matrix: np.ndarray, table: Table) -> None:
+    if _are_distances(matrix):
+        cause = "seems to hold distances: each node has 0 with itself"
+        raise InputError(f"{table.name} {cause}. {_CONVERT}")
 
 
 def _are_distances(matrix: np.ndarray) -> bool:
@@ -182,6 +189,9 @@ def _read_list(pairs: PairList) -> Scores:
         for values in (scores[kept], np.ones(kept.sum()))
     )
     sums.data /= counts.data  # a pair that is listed twice gets the mean
+    selves = scores[u == v]
+    if 2 < len(selves) == len(ids) < _MOST_CHECKED and not selves.any():
+        _refuse_distances(sums.toarray(), table)
     id_name = re.sub(r"[\W_]*(\d|(?<=[\W_])[aA]|(?<=[a-z])A)$", "", table.label(pairs.ends[0]))
     return Scores(ids, sums.astype(np.float32), Origin(Path(table.name).name, id_name), notes)
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,17 +10,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.files import StrPath
 from pulink.graph.graph import Graph
 from pulink.io.ids import without_point
 from pulink.io.node_data.matching import Origin
-from pulink.io.node_header import read_parted_at_ids, split_node_header, stands_apart
+from pulink.io.node_header import SEARCHED, split_node_header
+from pulink.io.separators import SPACE
 from pulink.io.sides import are_nodes
-from pulink.io.sources import frame_table
+from pulink.io.sources import frame_table, read_table
 from pulink.io.table import Column, Table, to_numbers
 from pulink.io.vocabulary import words
 
-_SEARCHED = 20  # leading columns that may hold the ids or tell the sides apart
 _TOTAL = r"(?i)(grand )?(totals?|sum|mean|average):?"
+_ID_WORDS = {"id", "node", "name"}
+_UNIT = r"\(.*\)|\[.*\]"
 _ABSENT = pa.array(["", "\\N", "NULL", "#N/A"])
 
 
@@ -36,18 +38,12 @@ class NodeTable(NamedTuple):
     def ids(self) -> pa.Array:
         return self.table.column(self.key)
 
-    def has(self, column: Column) -> bool:
-        try:
-            return self.table.find(column) >= 0
-        except InputError:
-            return False
-
     def labels(self, column: Column) -> np.ndarray:
         cells = self.table.column(self.table.find(column))
         return np.asarray(pc.if_else(pc.is_in(cells, value_set=_ABSENT), "", cells))
 
     def describe_columns(self) -> str:
-        names = self.table.names[:_SEARCHED]
+        names = self.table.names[:SEARCHED]
         return ", ".join(names) if names else f"no header, and columns 1 to {self.table.width}"
 
 
@@ -67,7 +63,7 @@ def read_node_table(source: Any, graph: Graph) -> NodeTable:
     if not is_path:
         kind = type(source).__name__
         raise InputError(f"nodes takes paths, DataFrames or networkx graphs, not a {kind}")
-    return _node_table(read_parted_at_ids(source, graph), graph)
+    return _node_table(_read_parted_at_ids(source, graph), graph)
 
 
 def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
@@ -81,15 +77,19 @@ def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
 def _node_table(table: Table, graph: Graph) -> NodeTable:
     notes = []
     if not table.names:
-        table = _split_header(table, graph)
+        if table.width > 2 and table.row(0) == [str(len(table) - 1), str(table.width - 1)]:
+            table = table.below_title(1)  # word2vec's count of vectors, and their length
+        table = split_node_header(table, graph)
         notes += [] if table.names else [f"Found no header: line {table.lines[0]} is a node."]
     if not len(table):
         raise InputError(f"{table.name} has a header but no rows of nodes")
-    width = _checked_width(table)
+    table.refuse_spare_cells(width := max(len(table.names), table.width))
     key = _key_column(table, width, graph)
     if key:
         notes.append(f"Took the ids from {table.label(key)}.")
     nameless = np.asarray(pc.is_in(table.column(key), value_set=_ABSENT))
+    if re.fullmatch(_UNIT, table.column(key)[0].as_py()) and table.names:
+        nameless = np.r_[not are_nodes(table.column(key)[:1], graph)[0], nameless[1:]]
     if nameless.all():
         raise InputError(f"{table.name}: {table.label(key)} is empty. Put the nodes' ids there")
     if nameless.any():
@@ -101,7 +101,7 @@ def _node_table(table: Table, graph: Graph) -> NodeTable:
         table = table.select(slice(-1))
     table = _without_repeats(table, key, width)
     columns = [i for i in range(width) if i != key and (i or not _numbers_rows(table))]
-    kinds = tuple(map(table.column, columns[:_SEARCHED]))
+    kinds = tuple(map(table.column, columns[:SEARCHED]))
     origin = Origin(Path(table.name).name, "".join(table.names[key : key + 1]), kinds)
     return NodeTable(table, key, columns, origin, notes)
 
@@ -128,60 +128,43 @@ def _unpacked(cell: Any) -> Any:
     return "|".join(map(str, cell)) if isinstance(cell, list | np.ndarray) else cell
 
 
-def _split_header(table: Table, graph: Graph) -> Table:
-    """Beyond the usual signs, a first row of words that recur nowhere is a header, not a node."""
-    named = split_node_header(table, graph, (0,))
-    top, below = table.row(0)[:_SEARCHED], table.select(slice(1, None))
-    if (
-        named.names
-        or len(top) < 2
-        or re.search(r"\d", top[0])
-        or not stands_apart(top, below, graph)
-    ):
-        return named
-    return replace(below, names=tuple(table.row(0)))
-
-
-def _checked_width(table: Table) -> int:
-    """A row with cells to spare has a text cut in two, so that its later cells are misplaced."""
-    width = max(len(table.names), table.width)
-    if table.widths.max() > width:
-        spare = np.asarray(pc.binary_length(table.column(width))) > 0
-        if spare.any():
-            raise table.fault(
-                int(spare.argmax()),
-                f"this row has {table.widths[spare.argmax()]} cells, and others have {width}. Put "
-                'text in "quotes" if it holds the separator',
-            )
-    return width
+def _read_parted_at_ids(path: StrPath, graph: Graph) -> Table:
+    """In `7,a;b` either mark may part the cells. Take the one after a known id."""
+    table = read_table(path)
+    if not are_nodes(table.column(0), graph).any():
+        for rival in table.rivals:
+            heads = pc.list_element(pc.split_pattern(table.column(0), rival, max_splits=1), 0)
+            if rival != SPACE and are_nodes(heads, graph).any():
+                return read_table(path, separator=rival)
+    return table
 
 
 def _key_column(table: Table, width: int, graph: Graph) -> int:
-    """The first column, unless it only numbers the rows or names no node and another one does."""
-    if width == 1 or (are_nodes(table.column(0), graph).any() and not _numbers_rows(table)):
-        return 0
-    matched = [
-        are_nodes(table.column(index).unique(), graph).sum()
-        for index in range(min(width, _SEARCHED))
-    ]
-    for index in np.argsort(np.negative(matched), kind="stable").tolist():
-        cells = table.column(index)
-        distinct = len(cells.unique()) > len(table) / 2
-        # Any column of small numbers would match numbered nodes.
-        numeric = np.isfinite(to_numbers(cells)).mean() > 0.5
-        named = {"id", "node"} & set(words("".join(table.names[index : index + 1])))
-        follows = index == 1 and (
-            table.is_blank(0) or (_numbers_rows(table) and named and distinct)
-        )
-        if index and matched[index] and (follows or (distinct and not numeric)):
-            return index
-    return 0
+    """The first column, unless it cannot hold the ids or another one is called just `id`."""
+    names = [words(table.label(i)) for i in range(min(width, SEARCHED))]
+    matched = [are_nodes(table.distinct(i), graph).sum() for i in range(len(names))]
+    varied = [i for i, count in enumerate(matched) if count and _is_varied(table, i)]
+    numbered = _numbers_rows(table)
+    if 0 in varied and not numbered:
+        called = [i for i in varied if names[i] == ["id"] and matched[i] >= matched[0]]
+        return called[0] if called and not _ID_WORDS.intersection(names[0]) else 0
+    for i in sorted(set(varied) - {0}, key=lambda i: (-matched[i], i)):
+        # Any column of small numbers would match numbered nodes, so it needs a further sign.
+        if not table.is_numeric(i) or _ID_WORDS.intersection(names[i]):
+            return i
+        if i == 1 and numbered and table.is_key(1) and matched[1] > matched[0]:
+            return i
+    return int(width > 1 and table.is_blank(0))
+
+
+def _is_varied(table: Table, index: int) -> bool:
+    return len(table.distinct(index)) > len(table) / 2
 
 
 def _numbers_rows(table: Table) -> bool:
     """Whether the first column is a margin, or the row numbers that pandas and R write."""
-    unnamed = table.names[:1] in [("",), ("Unnamed: 0",), ("index",)]
-    return table.is_blank(0) or (unnamed and bool(np.isfinite(to_numbers(table.column(0))).all()))
+    numbers = table.is_row_index(0) and bool(np.isfinite(to_numbers(table.column(0))).all())
+    return numbers or table.is_blank(0)
 
 
 def _without_repeats(table: Table, key: int, width: int) -> Table:
