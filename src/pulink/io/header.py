@@ -32,7 +32,7 @@ def split_header(
     ranks = {}  # of the leading rows that read as names: a title may do so too
     for index, row in enumerate(map(table.row, range(min(len(table), 6)))):
         named = len(wanted.intersection(map(str.lower, row)))
-        below = table.select(slice(index + 1, None)).without(row)
+        below = table.select(slice(index + 1, None))
         if verdict := named or _are_names(row, below, ids, id_columns):
             ranks[index] = (named, sum(map(is_usual, row)), sum(map(bool, row)))
         elif ranks or verdict is False:
@@ -49,23 +49,25 @@ def _are_names(
     row: list[str], below: Table, ids: pa.Array | None, at: Sequence[int]
 ) -> bool | None:
     """The first sign that applies decides. None is for words that may be names or ids."""
-    columns = [[c for c in cells if c.lower() not in MISSING] for cells in below.sample_columns()]
+    sample = below.spread(50).without(row).columns(50)
+    columns = [[cell for cell in cells if cell.lower() not in MISSING] for cells in sample]
     tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
     over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
     own = [cell for i in at for cell in row[i : i + 1] if cell]
-    if not len(below):
-        return all(is_usual(cell) and cell.isalpha() for cell in own)
+    plain = all(is_usual(cell) and cell.isalpha() for cell in own)
+    if not columns:
+        return plain
     if any(map(is_usual, over_values)) or (not row[0] and all(row[1:]) and below.mostly(0, ".")):
         return True
     if row == [str(i) for i in range(len(row))]:  # as pandas calls columns without a name
         return len(below) > 2 and not all(any(map(str.isdecimal, cells)) for cells in columns)
-    known = below.block(at) if ids is None else ids
+    if any(map(is_value, row)) and not (over_values or plain):
+        return False
+    known = below.without(row).block(at) if ids is None else ids
     if found := sum(known.index(cell).as_py() >= 0 for cell in own):
         return found < len(own) == 2 and are_pair(*own, by_word=True, either=True)
     if over_values or any(are_pair(*two, by_word=True, either=True) for two in pairwise(row[:50])):
         return True
-    if any(map(is_value, row)):
-        return all(is_usual(cell) and cell.isalpha() for cell in own)
     if any(is_usual(cell) and series(cell) not in map(series, under) for cell, under in tops):
         return True
     others = [cell for i in at for cells in columns[i : i + 1] for cell in cells]

@@ -71,7 +71,7 @@ def denied_rows(pairs: PairList) -> tuple[np.ndarray, str]:
             name = [word for word in words(table.label(index)) if word.isalpha()]
             marks = bool(_MARK_NAMES.intersection(name[-1:])) or name in (["value"], ["count"])
         else:  # a 0 among other numbers may be a time
-            marks = (meanings != _UNREAD).all() or (values < 0).any()
+            marks = bool((meanings != _UNREAD).all() or (values < 0).any())
         if marks and (denied := (meanings == 0) | (values <= 0)).any():
             return denied, table.label(index)
     return np.zeros(len(table), bool), ""

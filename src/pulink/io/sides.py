@@ -69,7 +69,7 @@ def find_on_sides(ids: pa.Array, graph: Graph) -> np.ndarray:
 
 
 def are_nodes(ids: pa.Array, graph: Graph) -> np.ndarray:
-    return (find_on_sides(ids, graph) >= 0).any(axis=0)
+    return find_on_sides(ids, graph).max(axis=0) >= 0
 
 
 def _stems(name: str) -> set[str]:

@@ -56,10 +56,10 @@ class Table:
         """At most `count` rows, from all through the table."""
         return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
 
-    def sample_columns(self, count: int = 50) -> list[list[str]]:
-        """The first `count` columns, each with at most as many cells from all through it."""
-        rows, width = self.spread(count), min(self.width, count)
-        return np.array(rows.block(range(width)), object).reshape(len(rows), width).T.tolist()
+    def columns(self, count: int) -> list[list[str]]:
+        """The first `count` columns of a small table."""
+        width = min(self.width, count)
+        return np.array(self.block(range(width)), object).reshape(len(self), width).T.tolist()
 
     def column(self, index: int) -> pa.Array:
         """Column `index`; rows that are too short give empty text."""

@@ -14,7 +14,8 @@ from pulink.io.sides import side_ids
 
 def with_new_nodes(graph: Graph, matches: list[Match]) -> Graph:
     """The graph with all nodes of `matches`, numbered in the order of their ids."""
-    sides, places = [], []
+    sides: list[np.ndarray] = []
+    places = []
     for side, old in enumerate(side_ids(graph)):
         ids, numbers = number_ids(old, *(m.ids.filter(pa.array(m.sides == side)) for m in matches))
         places.append(numbers[: len(old)] + sum(map(len, sides)))

@@ -15,6 +15,7 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids, find_ids, without_point
 from pulink.io.node_data.cells import filled, read_numbers
+from pulink.io.node_data.distances import CONVERT, refuse_distances
 from pulink.io.node_data.matching import Origin
 from pulink.io.pair_lists import PairList, split_pairs
 from pulink.io.separators import split_line
@@ -27,7 +28,6 @@ _MOST_CHECKED = 3000  # nodes of a list that is spread into a matrix, to tell di
 _LARGEST = 1e37  # float32 holds the sum of two
 _SCORES = r"(?i)sim|score|weight|value|tanimoto|jaccard|cosine|ident|corr"
 _DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
-_CONVERT = "Give similarities, which are higher for nodes that are more alike: 1 / (1 + distance)"
 
 
 class Scores(NamedTuple):
@@ -85,7 +85,7 @@ def _may_be_ids(table: Table, index: int, graph: Graph) -> bool:
     """Whether a column is filled, and has no fractions other than nodes' ids."""
     cells = table.column(index)
     fractions = cells.filter(np.modf(to_numbers(cells))[0] > 0)
-    return not table.is_blank(index) and (not len(fractions) or are_nodes(fractions, graph).any())
+    return not table.is_blank(index) and (not len(fractions) or any(are_nodes(fractions, graph)))
 
 
 def _possible_headers(table: Table) -> Iterator[tuple[list[str], Table]]:
@@ -136,27 +136,8 @@ def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) ->
         notes.append("It is not exactly symmetric: took the mean of each pair's two scores.")
     matrix = (matrix + matrix.T) / 2
     if empty_diagonal:
-        _refuse_distances(matrix, rows)
+        refuse_distances(matrix, rows)
     return Scores(ids, sparse.csr_array(matrix), Origin(Path(rows.name).name, corner), notes)
-
-
-def _refuse_distances(matrix: np.ndarray, table: Table) -> None:
-    if _are_distances(matrix):
-        cause = "seems to hold distances: each node has 0 with itself"
-        raise InputError(f"{table.name} {cause}. {_CONVERT}")
-
-
-def _are_distances(matrix: np.ndarray) -> bool:
-    """No detour beats a distance, even a squared one by much. With similarities many do."""
-    a, b, c = np.random.default_rng(0).integers(len(matrix), size=(3, 100_000))
-    lengths = np.sqrt(np.abs([matrix[a, c], matrix[a, b], matrix[b, c]]))
-    if (lengths[0] > 1.01 * (lengths[1] + lengths[2])).any():
-        return False
-    # Both may pass that. But alike nodes have alike rows, so similarities fall as rows differ.
-    a, b = a[a != b][:1000], b[a != b][:1000]
-    differences = (matrix[a] - matrix[b]) ** 2
-    others = differences.sum(axis=1) - 2 * matrix[a, b] ** 2
-    return bool(np.cov(matrix[a, b], others)[0, 1] >= 0)
 
 
 def _read_list(pairs: PairList) -> Scores:
@@ -165,7 +146,7 @@ def _read_list(pairs: PairList) -> Scores:
     upward = [i for i in numeric if not re.search(_DISTANCES, table.label(i))]
     named = [i for i in upward if re.search(_SCORES, table.label(i))]
     if numeric and not named and upward != numeric:
-        raise InputError(f"{table.name} holds distances or p-values. {_CONVERT}")
+        raise InputError(f"{table.name} holds distances or p-values. {CONVERT}")
     if column := (named or upward)[:1]:
         scores = _scores(table, column[0])
         notes.append(
@@ -191,7 +172,7 @@ def _read_list(pairs: PairList) -> Scores:
     sums.data /= counts.data  # a pair that is listed twice gets the mean
     selves = scores[u == v]
     if 2 < len(selves) == len(ids) < _MOST_CHECKED and not selves.any():
-        _refuse_distances(sums.toarray(), table)
+        refuse_distances(sums.toarray(), table)
     id_name = re.sub(r"[\W_]*(\d|(?<=[\W_])[aA]|(?<=[a-z])A)$", "", table.label(pairs.ends[0]))
     return Scores(ids, sums.astype(np.float32), Origin(Path(table.name).name, id_name), notes)
 

@@ -154,7 +154,7 @@ def _key_column(table: Table, width: int, graph: Graph) -> int:
             return i
         if i == 1 and numbered and table.is_key(1) and matched[1] > matched[0]:
             return i
-    return int(width > 1 and table.is_blank(0))
+    return int(width > 1 and table.is_blank(0) and not any(table.names[:1]))  # past a margin
 
 
 def _is_varied(table: Table, index: int) -> bool:
