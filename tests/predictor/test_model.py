@@ -73,6 +73,18 @@ def test_a_node_without_links_or_data_is_ranked_apart(novel):
     assert "popularity alone" in best["note"]
 
 
+def test_popularity_orders_a_blank_nodes_partners_though_training_left_no_node_bare():
+    network = nx.watts_strogatz_graph(50, 8, 0.2, seed=0)
+    model = LinkPredictor().fit(nx.union(network, nx.empty_graph(["new"])))
+    asked = model.rank_for("new", None)
+    assert asked["target_degree"].is_monotonic_decreasing and len(asked) == 50
+    each = model.rank_links(None, per_node=5).query("source == 'new'")
+    assert (
+        each[["target", "score"]].to_numpy().tolist()
+        == asked[:5][["target", "score"]].to_numpy().tolist()
+    )
+
+
 def test_it_follows_scikit_learns_conventions(model):
     twin = clone(model).set_params(random_state=3)
     assert twin.get_params() == model.get_params() | {"random_state": 3}

@@ -10,6 +10,7 @@ from pulink.evaluation.holdouts import Holdout, hide_future
 from pulink.evaluation.metrics import Ranking
 from pulink.graph.graph import Graph
 from pulink.predictor.baselines import baseline_scores
+from pulink.predictor.kinds import described
 from pulink.predictor.limits import can_learn
 from pulink.predictor.missing import Missing, estimate_missing
 from pulink.predictor.ranker import Ranker, Survey, train
@@ -42,7 +43,21 @@ class Fit:
         return self.train(graph, self.seed, self.threads)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
-        return self.ranker.score(pairs, self.threads)
+        return self.with_popularity(pairs, self.ranker.score(pairs, self.threads))
+
+    def with_popularity(self, pairs: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        """`scores`, but a blank node's pairs go by the partner's share of the links.
+
+        Training need not have left any node bare, and then the trees know nothing of such pairs.
+        """
+        degrees = self.graph.degrees
+        shares = (degrees[pairs].sum(axis=1) + 0.5) / (FOLDS * degrees.sum())
+        return np.where(self.blank[pairs].any(axis=1), np.log(shares, dtype=np.float32), scores)
+
+    @cached_property
+    def blank(self) -> np.ndarray:
+        """A mask of the nodes with no link and no data that the model uses."""
+        return (self.graph.degrees == 0) & ~described(self.ranker.used)
 
     def baselines(self, pairs: np.ndarray) -> dict[str, np.ndarray]:
         return baseline_scores(self.graph, pairs, self.threads)

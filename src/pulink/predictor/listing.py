@@ -10,7 +10,6 @@ from pulink.graph.graph import Graph
 from pulink.io.sides import side_names
 from pulink.predictor.evidence import evidence, named
 from pulink.predictor.fit import SURVEYED, Fit
-from pulink.predictor.kinds import described
 from pulink.predictor.probability import Basis
 from pulink.predictor.queries import SCORED, locate
 
@@ -59,10 +58,13 @@ def best_of_nodes(
         raise InputError(f"part must be (i, n) with i from 0 to n - 1, not {part}")
     nodes = np.array_split(nodes, part[1])[part[0]]
     spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
+    blank, nodes = nodes[fit.blank[nodes]], nodes[~fit.blank[nodes]]
     groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
     pairs, scores = _joined(
         [fit.ranker.best_partners(some, k, fit.threads) for k, some in groups.items() if len(some)]
+        + _with_best_linked(graph, blank, count + spare.max())
     )
+    scores = fit.with_popularity(pairs, scores)
     (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
     rows = rows[np.argsort(pairs[rows, 0], kind="stable")]
     rows = rows[places(pairs[rows, 0]) <= count]
@@ -96,7 +98,7 @@ def link_table(fit: Fit, listed: Listed, ranks: np.ndarray, basis: Basis | None)
     table["score"] = scores
     table["probability"] = np.float32(np.nan if basis is None else basis.chances(graph, *listed))
     if (new := graph.degrees == 0).any():
-        kinds = [nodes[pairs].any(axis=1) for nodes in (new & ~described(fit.ranker.used), new)]
+        kinds = [nodes[pairs].any(axis=1) for nodes in (fit.blank, new)]
         table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
     return table.join(evidence(graph, pairs))
 
@@ -116,6 +118,17 @@ def asked_table(
     table = table.reindex(asked.index).assign(**_ends(graph, pairs) | dict(asked.items()))
     table.insert(table.columns.get_loc("probability") + 1, "status", status)
     return table
+
+
+def _with_best_linked(graph: Graph, nodes: np.ndarray, count: int) -> list[Listed]:
+    """Each of `nodes` with about `count` partners of the most links, not yet scored."""
+    found, count = [], count + np.bincount(graph.non_links.ravel()).max(initial=0) + 1
+    for side, others in graph.pairs.sides:
+        best = others[np.argsort(-graph.degrees[others], kind="stable")[:count]]
+        pairs = np.stack(np.meshgrid(np.intersect1d(nodes, side), best, indexing="ij"), -1)
+        pairs = pairs.reshape(-1, 2)[graph.pairs.is_open(pairs.reshape(-1, 2))]
+        found.append((pairs, np.zeros(len(pairs), np.float32)))
+    return found
 
 
 def _ends(graph: Graph, pairs: np.ndarray) -> dict[str, Any]:

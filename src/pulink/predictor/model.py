@@ -121,14 +121,17 @@ class LinkPredictor:
         return listing.asked_table(fit, asked, self._barred(), self.basis_)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
-        """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier."""
+        """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier.
+
+        These are the trees' own, also where the tables rank a new node's partners by popularity.
+        """
         fit, pairs = self._fitted(), np.asarray(pairs)
         numbers, n = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu", fit.graph.n_nodes
         if not numbers or pairs.min(initial=0) < 0 or pairs.max(initial=0) >= n:
             raise InputError(
                 f"pairs must be rows of two node numbers from 0 to {n - 1}; score_links takes ids"
             )
-        return fit.score(pairs)
+        return fit.ranker.score(pairs, fit.threads)
 
     def validate(
         self,
