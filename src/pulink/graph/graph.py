@@ -51,7 +51,9 @@ class Graph:
             counts = np.bincount(events.edge, minlength=m)
             if len(counts) > m or not counts.all() or not (np.diff(events.time) >= 0).all():
                 raise InputError("events must be in order of time, with at least one for each edge")
-        rows = [data.values.shape[0] for data in (*self.attributes, *self.similarities)]
+        rows = [
+            one.values.shape[0] for data in (self.attributes, self.similarities) for one in data
+        ]
         if {*rows, n if self.labels is None else len(self.labels)} != {n}:
             raise InputError("attributes, similarities and labels need a row for each node")
 

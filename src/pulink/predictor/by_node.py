@@ -22,7 +22,8 @@ def by_node(
     rounds: Sequence[tuple[Fit, Holdout]], asked: np.ndarray, seed: int, new: bool = False
 ) -> ByNode | None:
     """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
-    rng, tables, tested = np.random.default_rng(seed), [], set()
+    rng, tables = np.random.default_rng(seed), []
+    tested: set[int] = set()
     for fit, (graph, links) in rounds:
         linked = graph.degrees > 0
         links = links if graph.directed else np.concatenate([links, links[:, ::-1]])

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy import sparse
 
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
@@ -46,8 +45,8 @@ def described(graph: Graph) -> np.ndarray:
     """Whether an attribute or a similarity says anything of each node."""
     known = np.zeros(graph.n_nodes, bool)
     for values in [a.values for a in graph.attributes] + [s.values for s in graph.similarities]:
-        if sparse.issparse(values):
-            known |= np.diff(values.indptr) > 0
-        else:
+        if isinstance(values, np.ndarray):
             known |= ~np.isnan(values).reshape(len(known), -1).all(axis=1)
+        else:
+            known |= np.diff(values.indptr) > 0
     return known

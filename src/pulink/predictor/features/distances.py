@@ -1,4 +1,4 @@
-"""How far apart two nodes lie in a sparse graph, such as a power grid, where short walks end early."""
+"""How far apart two nodes lie in a sparse graph, such as a power grid, beyond short walks."""
 
 import numpy as np
 from scipy.sparse.csgraph import dijkstra

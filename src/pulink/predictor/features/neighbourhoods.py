@@ -101,7 +101,7 @@ def _gather(
         for x in near:
             cosine = np.float64(table[x, COMMON] * table[x, SCALE])
             nearest, broad, narrow = max(nearest, cosine), broad + cosine**4, narrow + cosine**16
-            reach += cosine > 0
+            reach += 1 if cosine > 0 else 0
         for x in adjacent:
             triangles += table[x, COMMON]
         of_nodes[0, u] = triangles / max(len(adjacent) * (len(adjacent) - 1), 1)

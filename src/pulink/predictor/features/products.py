@@ -93,7 +93,7 @@ def _follow(
     (start1, end1, value1), (start2, end2, value2), (start3, end3, value3) = first, second, last
     reached = np.zeros(len(start3) - 1, np.float32)
     for u in sources:
-        steps = 0
+        steps = np.int64(0)
         for i in range(start1[u], start1[u + 1]):
             low, high, value = start2[end1[i]], start2[end1[i] + 1], value1[i]
             if high - low <= HUB:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -19,7 +20,7 @@ RANK = 128
 NEAREST = 40
 KNOTS = 8  # a number is shared between the two nearest of so many quantiles of its column
 
-Matrix = np.ndarray | sparse.csr_array
+Matrix = Any  # a dense array or a sparse one
 
 
 class Likeness:
@@ -70,12 +71,12 @@ def has_node_data(graph: Graph) -> bool:
 
 def likenesses(graph: Graph) -> list[Likeness]:
     """A likeness for each kind of node data that the graph has."""
-    return _NodeData.of(_NodeData(graph)).likenesses if has_node_data(graph) else []
+    return _latest(_NodeData(graph)).likenesses if has_node_data(graph) else []
 
 
 def nearest_nodes(graph: Graph) -> sparse.csr_array:
     """`pair_similarity` for each node's NEAREST most similar nodes."""
-    return _NodeData.of(_NodeData(graph)).nearest
+    return _latest(_NodeData(graph)).nearest
 
 
 def pair_similarity(graph: Graph, pairs: np.ndarray, threads: Threads) -> np.ndarray:
@@ -88,17 +89,13 @@ class _NodeData:
     def __init__(self, graph: Graph) -> None:
         self._attributes, self._similarities = graph.attributes, graph.similarities
         self._n_left = graph.n_left
+        self._key = (*map(id, self._attributes), *map(id, self._similarities), self._n_left)
 
     def __hash__(self) -> int:
-        return hash((*map(id, self._attributes), *map(id, self._similarities), self._n_left))
+        return hash(self._key)
 
     def __eq__(self, other: object) -> bool:
-        return hash(self) == hash(other)
-
-    @staticmethod
-    @lru_cache(maxsize=1)
-    def of(data: "_NodeData") -> "_NodeData":
-        return data
+        return isinstance(other, _NodeData) and self._key == other._key
 
     @cached_property
     def likenesses(self) -> list[Likeness]:
@@ -127,6 +124,12 @@ class _NodeData:
         pairs = np.column_stack(union.tocoo().coords)
         union.data = np.mean([kind.of(pairs, Threads()) for kind in self.likenesses], 0).clip(0)
         return strongest(union, NEAREST)
+
+
+@lru_cache(maxsize=1)
+def _latest(data: _NodeData) -> _NodeData:
+    """The equal object of the last call, with what it has computed; or else `data`."""
+    return data
 
 
 def _encoded(attribute: Attribute) -> Matrix:

@@ -55,8 +55,8 @@ def two_steps(
                 table[x, ALLOCATED] += share
     if crowded:
         count = len(table)
-        for x in range(count):
-            near[x] = x
+        for node in range(count):
+            near[node] = node
     table[u, COMMON] = 0
     return near[:count]
 
