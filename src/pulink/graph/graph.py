@@ -51,9 +51,8 @@ class Graph:
             counts = np.bincount(events.edge, minlength=m)
             if len(counts) > m or not counts.all() or not (np.diff(events.time) >= 0).all():
                 raise InputError("events must be in order of time, with at least one for each edge")
-        rows = [
-            one.values.shape[0] for data in (self.attributes, self.similarities) for one in data
-        ]
+        rows = [one.values.shape[0] for one in self.attributes]
+        rows += [one.values.shape[0] for one in self.similarities]
         if {*rows, n if self.labels is None else len(self.labels)} != {n}:
             raise InputError("attributes, similarities and labels need a row for each node")
 

@@ -65,7 +65,7 @@ def _rank(fit: Fit, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray) -> 
         rankings = {name: Ranking(linked[rows], values[rows]) for name, values in scores.items()}
         found = {name: [one.mrr(), one.hits_at(10)] for name, one in rankings.items()}
         places = np.arange(1, np.sum(~linked[rows]) + 2)  # by chance, each is as likely
-        found[CHANCE] = [np.mean(1 / places), np.mean(places <= 10)]
+        found[CHANCE] = [float(np.mean(1 / places)), float(np.mean(places <= 10))]
         return pd.DataFrame(found, ["mrr", "hits_at_10"])
 
     starts = np.searchsorted(pairs[:, 0], nodes[1:])

@@ -58,7 +58,7 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
     damping = settings.pop("damping")
     members = threads.map(
-        lambda two: _fit(*two, level, settings), [halves, halves[::-1]], "Learning"
+        lambda i: _fit(halves[i], halves[1 - i], level, settings), (0, 1), "Learning"
     )
     return Scorer(np.array(list(examples.columns)), units, damping, tuple(members))
 

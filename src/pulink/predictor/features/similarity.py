@@ -19,6 +19,7 @@ from pulink.threads import Threads
 RANK = 128
 NEAREST = 40
 KNOTS = 8  # a number is shared between the two nearest of so many quantiles of its column
+GROUPS = {"words": ["words"], "traits": ["category", "numbers"], "vector": ["vector"]}
 
 Matrix = Any  # a dense array or a sparse one
 
@@ -100,16 +101,11 @@ class _NodeData:
     @cached_property
     def likenesses(self) -> list[Likeness]:
         found = []
-        for name, kinds in {
-            "words": ["words"],
-            "traits": ["category", "numbers"],
-            "vector": ["vector"],
-        }.items():
+        for name, kinds in GROUPS.items():
             if parts := [_encoded(a) for a in self._attributes if a.kind in kinds]:
                 found.append(Likeness(name, _joined(parts), self._n_left))
-        if matrices := [
-            given.values / max(given.values.max(), 1e-30) for given in self._similarities
-        ]:
+        matrices = [one.values / max(one.values.max(), 1e-30) for one in self._similarities]
+        if matrices:
             share = inverse(np.sqrt(np.sum([np.diff(m.indptr) > 0 for m in matrices], axis=0)))
             mean = scaled(sum(matrices[1:], matrices[0]), share, share)
             found.append(Likeness("similarity", mean, self._n_left, square=True))
