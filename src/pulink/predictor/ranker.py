@@ -75,10 +75,8 @@ class Ranker:
         if graph.pairs.n_open <= budget + (4 * TAIL if top else 0):
             head, tail, chances = graph.pairs.all_open(), graph.edges[:0], np.ones(0)
         else:
-            head, sampler = (
-                leads(graph, shares(graph, budget), threads),
-                Sampler(graph, routes(graph), TAIL),
-            )
+            head = leads(graph, shares(graph, budget), threads)
+            sampler = Sampler(graph, routes(graph), TAIL)
             tail = graph.pairs.distinct(sampler.draw(np.random.default_rng(self.seed)))
             tail = tail[~graph.pairs.is_among(tail, head)]
             chances = sampler.chance(tail, threads)
@@ -106,9 +104,8 @@ class Ranker:
             pairs, scores = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(scores, 2)
         order = np.lexsort([-scores, graph.degrees[pairs[:, 1]] == 0, pairs[:, 0]])
         sources = pairs[order, 0]
-        best = order[
-            asked[sources] & (np.arange(len(order)) - sources.searchsorted(sources) < count)
-        ]
+        places = np.arange(len(order)) - sources.searchsorted(sources)
+        best = order[asked[sources] & (places < count)]
         return pairs[best], scores[best]
 
     def out_of_fold(self, threads: Threads) -> Scored:
