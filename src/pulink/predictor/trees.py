@@ -35,10 +35,8 @@ class Trees(NamedTuple):
         grown = json.loads(booster.save_raw("json"))["learner"]["gradient_booster"]["model"]
         rows = []
         for tree in grown["trees"]:
-            children, nodes = (
-                list(zip(tree["left_children"], tree["right_children"], strict=True)),
-                [0, 0],
-            )
+            children = list(zip(tree["left_children"], tree["right_children"], strict=True))
+            nodes = [0, 0]  # XGBoost's node at each place; place 0 is unused
             for place in range(1, 2**DEPTH):
                 nodes += [child if child > 0 else nodes[place] for child in children[nodes[place]]]
             rows.append(
