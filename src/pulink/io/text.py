@@ -10,8 +10,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
-from bs4.dammit import UnicodeDammit
-
 from pulink.errors import InputError
 from pulink.files import StrPath
 
@@ -30,6 +28,8 @@ class File(NamedTuple):
 
     def text(self) -> str:
         """Decoded from UTF-8, UTF-16 or Windows-1252, with LF and composed accents."""
+        from bs4.dammit import UnicodeDammit  # a query of a saved model decodes nothing
+
         decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
         text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
         text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids

@@ -25,7 +25,7 @@ from pulink.threads import Threads
 
 BATCH = 2**20  # pairs whose features are held at a time
 ALL_PAIRS = 5_000_000  # up to this many, a ranking without a limit scores them all
-HEAD = (200_000, 1_000_000)  # a survey has a lead for each link, within these bounds
+HEAD = (200_000, 1_000_000)  # a survey has a lead for two links, within these bounds
 TAIL = 25_000  # draws of each kind for the rest
 LEADS_PER_NODE, LEADS_PER_ROW = 3, 40  # and at least so many, for each node and each row listed
 MOST_LEADS = 20_000_000
@@ -70,7 +70,7 @@ class Ranker:
     def survey(self, top: int | None, threads: Threads) -> Survey:
         """A survey that holds the `top` best pairs."""
         graph, linked = self.used, self.graph.degrees > 0
-        usual = max(np.clip(len(graph.edges), *HEAD), LEADS_PER_NODE * graph.n_nodes)
+        usual = max(np.clip(len(graph.edges) // 2, *HEAD), LEADS_PER_NODE * graph.n_nodes)
         budget = max(usual, LEADS_PER_ROW * top if top else ALL_PAIRS)
         if graph.pairs.n_open <= budget + (4 * TAIL if top else 0):
             head, tail, chances = graph.pairs.all_open(), graph.edges[:0], np.ones(0)
