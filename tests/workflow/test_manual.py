@@ -86,3 +86,20 @@ def test_another_snakefile_can_import_the_workflow():
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def table_rows(text):
+    return [re.split(r"\s*\|\s*", row) for row in re.findall(r"^\| +(.*?) +\|$", text, re.M)]
+
+
+def test_the_readmes_figures_are_the_studys():
+    readme, study = (ROOT / "README.md").read_text(), (ROOT / "docs" / "study.md").read_text()
+    results, measured = readme.split("## Results")[1].split("## ")[0], table_rows(study)
+    _, *rows = table_rows(results)
+    assert rows
+    for row in rows:
+        assert row in [cells[: len(row)] for cells in measured]
+    assert re.search(r"ahead of every rival in .* behind in \d+", results)[0] in study
+    top = [c[3] for c in measured if c[0] == "HI-II-14" and c[1].startswith(("pulink", "Paths"))]
+    claimed = re.search(r"confirmed (\d+) of them, and (\d+) of", readme).groups()
+    assert [int(count) / 100 for count in claimed] == [float(share) for share in top]
