@@ -20,7 +20,7 @@ def pmf() -> Iterator[Case]:
         ours = library("ratings:our_pmf", **size, learning_rate=step, regularization=penalty)
         step, penalty = tuned["peers"]
         peers = {
-            "Surprise": {**size, "lr_all": step, "reg_all": penalty},
+            "Surprise": {**size, "lr_all": step, "reg_all": penalty, "init_std_dev": 0.01},
             "cornac": {
                 "k": FACTORS,
                 "max_iter": EPOCHS,
