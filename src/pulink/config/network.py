@@ -8,7 +8,7 @@ from pulink.config.base import Section, SourceName, UserFile
 
 Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
 Files = Annotated[
-    tuple[UserFile, ...],
+    list[UserFile],  # Snakemake would take a tuple for one path
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
 

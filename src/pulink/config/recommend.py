@@ -15,7 +15,7 @@ class RatingsFile(Section):
     path: UserFile | None = None
     source: SourceName | None = None
     columns: dict[Role, Column] = Field(default_factory=dict)
-    nodes: Files = ()
+    nodes: Files = Field(default_factory=list)
     label: Column = None
     top: PositiveInt = 10
 
