@@ -13,7 +13,6 @@ from pyarrow import csv
 import pulink
 from benchmarks import networks
 from benchmarks.worker import ROOT, WORK
-from pulink.evaluation.holdouts import first_times
 from pulink.evaluation.splits import make_splits
 from pulink.fetch import fetch, read_sources
 from pulink.files import atomic, write_arrays, write_text
@@ -116,7 +115,7 @@ class Inputs:
         rows = self._all_ratings(source)
         graph = ratings_graph(pd.DataFrame(rows[:, [0, 1, 3]], columns=["user", "item", "time"]))
         holdout = hide_latest(graph, seed=0)
-        history = np.column_stack([holdout.observed.edges, first_times(holdout.observed)])
+        history = np.column_stack([holdout.observed.edges, holdout.observed.first_times])
         return {"rows": rows, "history": history.astype(int), "hidden": holdout.hidden}
 
     def points(self, source: str) -> dict:

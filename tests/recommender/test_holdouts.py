@@ -3,7 +3,6 @@ import pandas as pd
 import pytest
 from sklearn.metrics import ndcg_score
 
-from pulink.evaluation.holdouts import first_times
 from pulink.recommender.histories import Histories, ratings_graph
 from pulink.recommender.holdouts import findable, hide_latest
 from pulink.recommender.metrics import ndcg
@@ -12,14 +11,14 @@ from pulink.recommender.metrics import ndcg
 def test_the_graph_holds_each_row_whatever_their_order(table, graph):
     rows = table.set_index(["user", "item"]).loc[list(map(tuple, graph.ids[graph.edges]))]
     assert np.array_equal(rows["rating"], graph.weights)
-    assert np.array_equal(rows["time"], first_times(graph))
+    assert np.array_equal(rows["time"], graph.first_times)
     assert list(graph.ids[:11]) == [str(user) for user in range(11)]
     assert np.array_equal(ratings_graph(table[::-1]).edges, graph.edges)
 
 
 @pytest.mark.parametrize(("stop", "kept", "hidden"), [(1, 12, 3), (2 / 3, 8, 2)])
 def test_each_users_latest_items_are_hidden(graph, stop, kept, hidden):
-    holdout, times = hide_latest(graph, 0, stop), first_times(graph)
+    holdout, times = hide_latest(graph, 0, stop), graph.first_times
     for user in range(graph.n_left):
         own = graph.edges[:, 0] == user
         in_order = graph.edges[own, 1][times[own].argsort()]

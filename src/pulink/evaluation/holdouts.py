@@ -58,14 +58,6 @@ def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.nd
     return np.array_split(rng.permutation(count), min(folds, count))
 
 
-def first_times(graph: Graph) -> np.ndarray:
-    """When each edge was first recorded."""
-    assert graph.events is not None
-    times = np.full(len(graph.edges), np.inf)
-    np.minimum.at(times, graph.events.edge, graph.events.time)
-    return times
-
-
 def hide_future(graph: Graph, start: float = 0.9, stop: float = 1.0) -> Holdout:
     """Hide the links from `start` to `stop`, as shares of all links in order of first time.
 
@@ -73,7 +65,7 @@ def hide_future(graph: Graph, start: float = 0.9, stop: float = 1.0) -> Holdout:
     moves to the nearest change of time.
     """
     assert graph.events is not None
-    first = first_times(graph)
+    first = graph.first_times
     times, counts = np.unique(first, return_counts=True)
     times, before = np.append(times, np.inf), np.append(0, counts.cumsum()) / len(first)
     cut = 1 + np.abs(before[1:-1] - start).argmin()

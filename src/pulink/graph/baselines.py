@@ -33,7 +33,7 @@ def recency_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
     """The degree product and resource allocation, with links that fade as new ones arrive."""
     assert graph.events is not None
     events, m = graph.events, len(graph.edges)
-    first = np.sort(events.time[np.unique(events.edge, return_index=True)[1]])
+    first = np.sort(graph.first_times)
     ages = m - np.searchsorted(first, events.time, side="right")
     recent = np.zeros(m)
     np.maximum.at(recent, events.edge, np.exp(-ages / (MEMORY * m)))

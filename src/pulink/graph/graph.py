@@ -79,6 +79,14 @@ class Graph:
             return np.diff(self.adjacency.indptr).astype(np.int64)
         return np.bincount(self.edges.ravel(), minlength=self.n_nodes)
 
+    @cached_property
+    def first_times(self) -> np.ndarray:
+        """When each edge was first recorded."""
+        assert self.events is not None
+        times = np.full(len(self.edges), np.inf)
+        np.minimum.at(times, self.events.edge, self.events.time)
+        return times
+
     def matrix(self, values: np.ndarray) -> sparse.csr_array:
         """`adjacency` with each edge's value for 1. A link's two directions add up."""
         rows, columns = np.concatenate([self.edges[:, ::-1], self.edges], dtype=np.int32).T

@@ -3,7 +3,6 @@
 import numpy as np
 
 from pulink.errors import InputError
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 
 FEWEST_EDGES = 4
@@ -37,4 +36,4 @@ def can_learn(graph: Graph) -> bool:
 
 
 def _count_times(graph: Graph) -> int:
-    return len(np.unique(first_times(graph)))
+    return len(np.unique(graph.first_times))

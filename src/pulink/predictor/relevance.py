@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 from pulink.graph.neighbours import neighbour_scores
 from pulink.predictor.features.products import row_products
@@ -42,7 +41,7 @@ def irrelevant(graph: Graph, rng: np.random.Generator) -> list[str]:
 def _times_matter(graph: Graph, rng: np.random.Generator) -> bool:
     """Do a node's links arrive close together in time?"""
     rows = _some_edges(graph, rng)
-    first = first_times(graph)[rows]
+    first = graph.first_times[rows]
     periods = np.sort(first).searchsorted(first) * PERIODS // len(first)
     shares, ends = np.bincount(periods) / len(periods), graph.edges[rows]
     degrees = np.bincount(ends.ravel())

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy import sparse
 
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 from pulink.predictor.features.nearest import strongest
 from pulink.predictor.features.similarity import has_node_data, nearest_nodes
@@ -19,6 +18,6 @@ def routes(graph: Graph) -> list[sparse.csr_array]:
         similar = strongest(nearest_nodes(graph), SIMILAR)
         found.append(((graph.adjacency + similar + similar.T) > 0).astype(np.float32))
     if graph.events is not None:
-        since = np.quantile(first_times(graph), 1 - RECENT)
+        since = np.quantile(graph.first_times, 1 - RECENT)
         found.append(graph.with_events(graph.events.time >= since).adjacency)
     return found

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 from pulink.ratings.bayesian import BayesianPMF
 
@@ -18,7 +17,7 @@ class RatingEstimates:
 
     def __init__(self, graph: Graph, seed: int) -> None:
         assert graph.weights is not None
-        times = None if graph.events is None else first_times(graph)
+        times = None if graph.events is None else graph.first_times
         n_samples = int(np.clip(MOST_SAMPLED_ROWS // graph.n_nodes, *SAMPLES))
         self._model = BayesianPMF(
             n_samples=n_samples, biases=True, implicit=True, random_state=seed % 2**32

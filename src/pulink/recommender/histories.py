@@ -7,7 +7,6 @@ import pandas as pd
 from scipy import sparse
 
 from pulink.errors import InputError
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.ratings.context import as_times
@@ -59,7 +58,7 @@ class Histories:
         if graph.n_left is None:
             raise InputError("recommendations need a bipartite graph, with the users first")
         self.graph, self.n_users, self.n_items = graph, graph.n_left, graph.n_nodes - graph.n_left
-        times = np.zeros(len(graph.edges)) if graph.events is None else first_times(graph)
+        times = np.zeros(len(graph.edges)) if graph.events is None else graph.first_times
         lots = np.random.default_rng(seed).random(len(times))
         self.edges = np.lexsort([lots, times, graph.edges[:, 0]])
         self.users, self.items = self.numbered(graph.edges[self.edges]).T.copy()

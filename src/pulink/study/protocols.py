@@ -9,7 +9,6 @@ from pulink.config.study import Protocol
 from pulink.errors import InputError
 from pulink.evaluation.holdouts import (
     Holdout,
-    first_times,
     hide_edges,
     hide_future,
     hide_nodes,
@@ -68,7 +67,7 @@ def _hide(data: Dataset, protocol: Protocol, rng: np.random.Generator) -> Hidden
             nodes = _new_nodes(graph, protocol, rng)
             return Hidden(hide_nodes(graph, nodes), new_nodes=nodes)
         case "future":
-            if np.ptp(first_times(graph)) == 0:
+            if np.ptp(graph.first_times) == 0:
                 raise InputError("hide: future needs links that first appear at different times")
             return Hidden(_among_known_nodes(hide_future(graph, 1 - protocol.test)))
         case "latest":

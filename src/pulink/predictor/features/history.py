@@ -6,7 +6,6 @@ the share of all links that are newer than the event.
 
 import numpy as np
 
-from pulink.evaluation.holdouts import first_times
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, of_both_ends
 from pulink.predictor.features.weights import WeightedWalks
@@ -23,7 +22,7 @@ class History(Block):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         assert graph.events is not None
-        events, first, m, n = graph.events, first_times(graph), len(graph.edges), graph.n_nodes
+        events, first, m, n = graph.events, graph.first_times, len(graph.edges), graph.n_nodes
         clock = np.sort(first)
         ages = 1 - clock.searchsorted(events.time, "right") / m
         born, idle = 1 - clock.searchsorted(first, "right") / m, np.ones(m)
