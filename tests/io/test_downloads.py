@@ -126,6 +126,13 @@ def test_biogrid_keeps_unnamed_genes_apart(read, links):
     header = "\t".join(["#BioGRID Interaction ID", *names])
     graph = read(header + "\n1\t7\t8\t-\tS8\tG7\tG8\n2\t8\t9\tS8\t-\tG8\t-\n")
     assert (links(graph), graph.labels.tolist()) == ({"7-8", "8-9"}, ["G7", "G8", ""])
+    assert f"Ignored #BioGRID Interaction ID, {names[2]}, {names[3]}." in graph.notes
+
+
+@pytest.mark.parametrize(("kind", "ignored"), [("Undirected", False), ("binds", True)])
+def test_gephis_column_of_directions_is_not_called_ignored(read, kind, ignored):
+    graph = read(f"Source,Target,Type\na,b,{kind}\nb,c,{kind}\n", directed=True)
+    assert ("Ignored Type." in graph.notes, len(graph.edges)) == (ignored, 2 if ignored else 4)
 
 
 @pytest.mark.parametrize(

@@ -209,6 +209,17 @@ def test_one_table_for_both_sides(write):
     assert graph.n_left == 3 and "side is unknown: 'odd'" in " ".join(graph.notes)
 
 
+@pytest.mark.parametrize("label", ["title", "TITLE", 2])
+def test_a_column_of_labels_is_not_called_ignored(write, label):
+    table = write("id,title,code\na,Ant,x1\nb,Bee,x2\nd,Doe,x3\nf,Fox,x4\n")
+    graph = with_node_data(SMALL, nodes=table, label=label)
+    assert graph.labels.tolist() == ["Ant", "Bee", "Doe", "Fox"]
+    assert graph.notes[-3:-1] == (
+        "data.csv: Read title as labels only.",
+        "data.csv: Ignored code, which is another id.",
+    )
+
+
 def test_labels_change_no_attribute_and_may_come_from_the_network(write):
     table = write("a|Ant, A.|1.5\nb||2,5\nd|Doe, J.|1\n")
     graph = with_node_data(SMALL, nodes=table, label=2)

@@ -23,7 +23,7 @@ def with_node_data(
     *,
     nodes: Any = None,
     similarity: Any = None,
-    label: Column | Sequence[Column] | None = None,
+    label: Column | None = None,
     own: Callable[[], Any] | None = None,
     usual_side: int | None = None,
 ) -> Graph:
@@ -32,7 +32,7 @@ def with_node_data(
     Args:
         nodes: A node table, as a path, a DataFrame or a networkx graph; or a list of them.
         similarity: A square matrix with names or a list of scored pairs; or a list of them.
-        label: The column with the nodes' names, or several if the tables call it differently.
+        label: The column with the nodes' names.
         own: Gives the network's own node attributes, which `label` may also name, as a DataFrame.
         usual_side: The side, 0 or 1, of a file whose ids fit both and whose names say nothing.
     """
@@ -43,7 +43,7 @@ def with_node_data(
         matches = [match_ids(file.ids, file.origin, graph, usual_side) for file in files]
         graph = with_new_nodes(graph, matches)
         for table, match in zip(tables, matches, strict=False):
-            attributes, how = read_attributes(table)
+            attributes, how = read_attributes(table, label)
             graph = _with_attributes(graph, attributes, match.numbers(graph), table.origin.name)
             graph = _with_notes(graph, table.origin.name, [*table.notes, *match.notes, *how])
         for matrix, match in zip(matrices, matches[len(tables) :], strict=True):
@@ -51,14 +51,14 @@ def with_node_data(
             values = spread_square(matrix.values, match.numbers(graph), graph.n_nodes)
             graph = replace(graph, similarities=(*graph.similarities, Similarity(name, values)))
             graph = _with_notes(graph, matrix.origin.name, [*matrix.notes, *match.notes])
-    if not (columns := _listed(label)):
+    if label is None:
         return graph
     named = [(table, matches[i].numbers(graph)) for i, table in enumerate(tables)]
-    unfound = not all(any(t.table.has(column) for t in tables) for column in columns)
+    unfound = not any(file.table.has(label) for file in tables)
     if unfound and own is not None and (frame := own()) is not None:
         table = network_node_table(frame, "the network", graph)
         named.append((table, match_ids(table.ids, table.origin, graph).numbers(graph)))
-    return _with_labels(graph, columns, named)
+    return _with_labels(graph, label, named)
 
 
 def _listed(value: Any) -> list[Any]:
@@ -75,19 +75,16 @@ def _with_attributes(graph: Graph, found: list[Attribute], nodes: np.ndarray, fi
     return replace(graph, attributes=tuple(attributes))
 
 
-def _with_labels(
-    graph: Graph, columns: list[Column], tables: list[tuple[NodeTable, np.ndarray]]
-) -> Graph:
+def _with_labels(graph: Graph, column: Column, tables: list[tuple[NodeTable, np.ndarray]]) -> Graph:
     """Where several tables name a node, the first one counts."""
+    if not (having := [(file, nodes) for file, nodes in tables if file.table.has(column)]):
+        found = [f"{file.origin.name} has {file.describe_columns()}" for file, _ in tables]
+        remedy = "; ".join(found) or "Give the table that holds it with --nodes"
+        raise InputError(f"--label {column}: no node table has that column. {remedy}")
     labels = np.full(graph.n_nodes, "", object)
-    for column in columns:
-        if not (having := [(file, nodes) for file, nodes in tables if file.table.has(column)]):
-            found = [f"{table.origin.name} has {table.describe_columns()}" for table, _ in tables]
-            remedy = "; ".join(found) or "Give the table that holds it with --nodes"
-            raise InputError(f"--label {column}: no node table has that column. {remedy}")
-        for file, nodes in having:
-            rows = (nodes >= 0) & (labels[nodes] == "")
-            labels[nodes[rows]] = file.labels(column)[rows]
+    for file, nodes in having:
+        rows = (nodes >= 0) & (labels[nodes] == "")
+        labels[nodes[rows]] = file.labels(column)[rows]
     note = f"Found a label for {(labels != '').sum():,} of {len(labels):,} nodes."
     return replace(graph, labels=labels, notes=(*graph.notes, note))
 

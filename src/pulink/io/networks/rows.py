@@ -49,13 +49,16 @@ def list_rows(table: Table, options: Options) -> Listing:
     if options.weight is None and not export:
         refuse_unclear_marks(table, others, max(ends))
     if export and export.labels and not options.columns:
-        names = table.block(list(map(table.find, export.labels))).to_pylist()
-        pairs = zip(table.block(ends).to_pylist(), names, strict=True)
+        used += (labels := [table.find(column) for column in export.labels])
+        pairs = zip(table.block(ends).to_pylist(), table.block(labels).to_pylist(), strict=True)
         listing.labels = {node: name for node, name in pairs if name != "-"}
-    for kinds in (pc.ascii_lower(table.column(i)) for i in others if table.label(i) == "Type"):
-        listing.mutual = np.asarray(pc.equal(kinds, "undirected"))  # Gephi's column
+    for i in (i for i in others if table.label(i) == "Type"):  # Gephi's column of directions
+        kinds = pc.ascii_lower(table.column(i))
+        listing.mutual = np.asarray(pc.equal(kinds, "undirected"))
         listing.directed = kinds.index("directed").as_py() >= 0
-    notes += _unused(table, others, listing, options)
+        if listing.directed or listing.mutual.any():
+            used.append(i)
+    notes += _unused(table, [i for i in others if i not in used], listing, options)
     return listing
 
 

@@ -12,6 +12,7 @@ from pulink.errors import InputError
 from pulink.graph.data import Attribute
 from pulink.io.node_data.cells import count_items, count_words, filled, read_numbers, read_vectors
 from pulink.io.node_data.tables import NodeTable
+from pulink.io.table import Column
 from pulink.io.times import looks_like_times, parse_times
 from pulink.io.vocabulary import words
 
@@ -26,7 +27,7 @@ _CODE_WORDS = _ID_WORDS | set(
 Reading = tuple[list[Attribute], str]  # what a column gave, and how to say so
 
 
-def read_attributes(nodes: NodeTable) -> tuple[list[Attribute], list[str]]:
+def read_attributes(nodes: NodeTable, label: Column | None) -> tuple[list[Attribute], list[str]]:
     """The attributes, with a row for each of the table's, and a note on each."""
     table, readings = nodes.table, {}
     numbers: dict[int, np.ndarray] = {}
@@ -46,10 +47,16 @@ def read_attributes(nodes: NodeTable) -> tuple[list[Attribute], list[str]]:
             block = np.array([numbers.pop(index) for index in group], np.float32).T
             readings[group[0]] = name, _from_block(block, name)
 
+    labelled = table.find(label) if label is not None and table.has(label) else None
     attributes, notes = [], []
-    for name, (found, how) in map(readings.__getitem__, sorted(readings)):
+    for index, (name, (found, how)) in sorted(readings.items()):
         attributes += found
-        notes.append(f"Read {name} as {how}." if found else f"Ignored {name}, which {how}.")
+        if found:
+            notes.append(f"Read {name} as {how}.")
+        elif index == labelled:
+            notes.append(f"Read {name} as labels only.")
+        else:
+            notes.append(f"Ignored {name}, which {how}.")
     return attributes, notes
 
 
