@@ -115,6 +115,12 @@ def test_a_mark_for_no_id_may_be_declared_an_id(read, links):
     assert links(read("a,?\n?,NA\n", skip_missing=False)) == {"?-a", "?-NA"}
 
 
+def test_gml_edges_in_other_lists_are_counted(read, links):
+    graph = read("graph [ edge [ source 1 target 2 ] a [ edge [ source 2 target 3 ] ] ]", "g.gml")
+    assert links(graph) == {"1-2"}
+    assert graph.notes == ("Skipped 1 edge not directly inside `graph [ ... ]`.",)
+
+
 def test_names_that_repeat_become_labels(read):
     graph = read(graphml('attr.name="label"', "{}", "aab"), "g.graphml")
     assert (graph.ids.tolist(), graph.labels.tolist()) == (["0", "1", "2"], ["a", "a", "b"])
@@ -160,8 +166,15 @@ REFUSED = [
     (b"PK\3\4", "e.zip", "damaged"),
     (b"PAR1", "e.parquet", "not a whole Parquet"),
     (workbook([["a", "b"]], [["b", "c"]]), "e.xlsx", "2 sheets"),
-    ("graph [" + " a [" * 5000 + " ]" * 5001, "g.gml", "holds no link"),
-    ("<gexf><graph>" + "<a>" * 5000 + "</a>" * 5000 + "</graph></gexf>", "g.gexf", "holds no link"),
+    ("graph [" + " a [" * 5000 + " ]" * 5001, "g.gml", r"no `edge \[ ... ]`, only `a`\.$"),
+    ("graph [ node [ id 1 ] Edge [ source 1 target 2 ] ]", "g.gml", "only `node`, `Edge`"),
+    ("graph [ a [ edge [ source 1 target 2 ] ] ]", "g.gml", "1 edge not directly inside"),
+    ("graph [ ] edge [ source 1 target 2 ]", "g.gml", "1 edge not directly inside"),
+    ("graph [" + " a [" * 5000, "g.gml", "never closed"),
+    ("graph [ ] graph [ ]", "g.gml", "one outermost .* has 2"),
+    ("a [ graph [ ] ]", "g.gml", "one outermost .* has 0"),
+    ("<graphml><graph><link/></graph></graphml>", "g.graphml", "no <edge>, only <link>"),
+    ("<gexf><graph>" + "<a>" * 5000 + "</a>" * 5000 + "</graph></gexf>", "g.gexf", "only <a>"),
     ("%%MatrixMarket matrix coordinate pattern general\n20000000 20000000 1\n2 1", "g", "nodes"),
     ("1.23457E+11,5\n5,6\n", "e.csv", "a spreadsheet has rounded"),
     ('SUID,interaction,name\n1,pp,"a (pp) b"\n2,pp,"b (pp) c"\n', "e.csv", "in one cell"),

@@ -19,6 +19,7 @@ class Attributed(NamedTuple):
     nodes: dict[Any, dict[str, Any]]
     edges: list[tuple[Any, Any, dict[str, Any]]]
     mutual: list[bool]  # whether each edge is undirected
+    notes: tuple[str, ...] = ()
 
 
 def from_networkx(graph: "nx.Graph") -> Attributed:
@@ -33,6 +34,7 @@ def list_attributed(
     nodes: dict[Any, dict[str, Any]] = {node: {} for edge in network.edges for node in edge[:2]}
     nodes |= network.nodes
     ids, labels, notes = _node_ids(nodes, naming, name)
+    notes += network.notes
     right = None if options.bipartite is False else _second_side(nodes, network, name, options)
     second = right or set()
     ends = [(v, u) if u in second else (u, v) for u, v, _ in network.edges]

@@ -5,14 +5,16 @@ networkx refuses a whole file for mixed directions, an old namespace or one odd 
 
 import html
 import re
-from typing import Any
+from collections.abc import Callable, Iterable
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from pulink.errors import InputError
 from pulink.io.networks.attributed import Attributed
+from pulink.io.networks.listing import counted
 
 _GML_TOKEN = re.compile(r'#.*|"[^"]*"|[\[\]]|[^\s\[\]]+')
+_Reader = Callable[[Element], dict[str, str]]  # gives a node's or an edge's attributes
 
 
 def parse_xml(data: bytes, name: str, kind: str) -> Attributed:
@@ -23,7 +25,7 @@ def parse_xml(data: bytes, name: str, kind: str) -> Attributed:
         raise InputError(f"{name} is not a whole {kind} file: {error}") from None
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
-    if len(graphs := root.findall("graph")) != 1 or any(True for _ in root.iter("hyperedge")):
+    if len(graphs := root.findall("graph")) != 1 or root.find(".//hyperedge") is not None:
         raise InputError(
             f"{name} holds several graphs, none, or hyperedges. Export one plain graph"
         )
@@ -36,10 +38,11 @@ def parse_xml(data: bytes, name: str, kind: str) -> Attributed:
     except KeyError as error:
         raise InputError(f"{name} is not a whole {kind} file: an element lacks {error}") from None
     kinds = (edge.get("directed") or edge.get("type") or default for edge in graph.iter("edge"))
-    return Attributed(nodes, edges, [kind not in ("true", "directed") for kind in kinds])
+    notes = () if edges else (_no_edges("<edge>", (f"<{child.tag}>" for child in graph)),)
+    return Attributed(nodes, edges, [kind not in ("true", "directed") for kind in kinds], notes)
 
 
-def _graphml_reader(root: Element) -> Any:
+def _graphml_reader(root: Element) -> _Reader:
     keys = list(root.iter("key"))
     names = {key.get("id"): key.get("attr.name") for key in keys}
     defaults = {
@@ -63,7 +66,7 @@ def _graphml_reader(root: Element) -> Any:
     return read
 
 
-def _gexf_reader(graph: Element) -> Any:
+def _gexf_reader(graph: Element) -> _Reader:
     names = {
         (group.get("class"), attribute.get("id")): attribute.get("title")
         for group in graph.findall("attributes")
@@ -85,6 +88,7 @@ def parse_gml(text: str, name: str) -> Attributed:
     tokens = (token for token in _GML_TOKEN.findall(text) if token[0] != "#")
     found: dict[str, list[dict[str, str]]] = {"graph": [], "node": [], "edge": []}
     stack: list[dict[str, str]] = [{}]
+    outer_keys, nested_edges = [], 0
     for key in tokens:
         if key == "]" and len(stack) > 1:
             stack.pop()
@@ -92,15 +96,33 @@ def parse_gml(text: str, name: str) -> Attributed:
             stack.append({})
             if key in found and len(stack) == (2 if key == "graph" else 3):
                 found[key].append(stack[-1])
+            elif key == "edge":
+                nested_edges += 1
+            if len(stack) == 3:
+                outer_keys.append(key)
         elif value == "]" or not key[0].isalpha():
             raise InputError(f"{name} is not a whole GML file: {key[:40]!r} has no value")
         else:
             stack[-1][key] = html.unescape(value.strip('"'))
-    if len(stack) > 1 or len(found["graph"]) != 1:
-        raise InputError(f"{name} is not a whole GML file with one graph")
+    if len(stack) > 1:
+        raise InputError(f"{name} is not a whole GML file: a [ is never closed")
+    if (count := len(found["graph"])) != 1:
+        raise InputError(f"{name} must have one outermost `graph [ ... ]`, and has {count}")
     try:
         nodes = {node.pop("id"): node for node in found["node"]}
         edges = [(edge.pop("source"), edge.pop("target"), edge) for edge in found["edge"]]
     except KeyError as error:
         raise InputError(f"{name} is not a whole GML file: a node or edge lacks {error}") from None
-    return Attributed(nodes, edges, [found["graph"][0].get("directed") != "1"] * len(edges))
+    notes = [] if edges else [_no_edges("`edge [ ... ]`", (f"`{key}`" for key in outer_keys))]
+    if nested_edges:
+        notes.append(
+            f"Skipped {counted(nested_edges, 'edge')} not directly inside `graph [ ... ]`."
+        )
+    mutual = found["graph"][0].get("directed") != "1"
+    return Attributed(nodes, edges, [mutual] * len(edges), tuple(notes))
+
+
+def _no_edges(edge: str, children: Iterable[str]) -> str:
+    """What a graph has in place of edges."""
+    others = ", ".join(child[:40] for child in list(dict.fromkeys(children))[:5])
+    return f"Its graph has no {edge}" + (f", only {others}." if others else ".")
