@@ -22,6 +22,7 @@ from pulink.io.vocabulary import is_usual
 
 NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 _MANY_ROWS = 101  # more than the top of a usual scale
+_LARGEST = 1e15  # the models sum squared ratings in float32
 
 
 def read_ratings(
@@ -51,6 +52,8 @@ def read_ratings(
         cells = table.column(positions["rating"])
         ratings["rating"] = values = strict_numbers(table, cells, "rating")
         table.refuse(cells, ~np.isfinite(values), "the rating {} is not a number")
+        too_large = f"the rating {{}} is beyond ±{_LARGEST:g}. Mend it, or rescale all ratings"
+        table.refuse(cells, np.abs(values) > _LARGEST, too_large)
     if "time" in positions:
         ratings["time"] = _times(table, positions["time"])
 
