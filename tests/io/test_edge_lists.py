@@ -200,6 +200,17 @@ def test_a_lonely_first_row_of_words_needs_the_users_word(read):
     assert len(read(text, header=False).edges) == 255
 
 
+@pytest.mark.parametrize("form", ["{odd}{rest}", "source,target\n{odd}{rest}", "{rest}{odd}"])
+def test_a_lonely_row_of_odd_ids_is_a_link_where_all_links_stand_alone(read, links, form):
+    matching = "".join(f"n{i},m{i}\n" for i in range(30))
+    graph = read(form.format(odd="=1+1,<b>\n", rest=matching))
+    assert links(graph) == {"<b>-=1+1", *(f"m{i}-n{i}" for i in range(30))}
+    path = "".join(f"n{i},n{i + 1}\n" for i in range(30))
+    for odd, rest in [("=1+1,<b>\n", path), ("(c) 2020,Our Lab\n", matching)]:
+        with pytest.raises(InputError, match="could be"):
+            read(form.format(odd=odd, rest=rest))
+
+
 def test_one_id_in_two_spellings(read):
     assert read("Zu\u0308rich a\nZ\u00fcrich b\n").n_nodes == 3
     assert read("".join(f"{u},{v}.0\n" for u, v in nx.cycle_graph(12).edges)).n_nodes == 12

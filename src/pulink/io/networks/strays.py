@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 
 from pulink.io.separators import is_number
 from pulink.io.table import Table
@@ -47,11 +48,17 @@ def _is_stray(table: Table, ends: tuple[int, int], row: int, cells: list[str], o
         return True
     if len(lone) < 2 or ((row or table.names) and len(table) < _MANY_ROWS / 2):
         return False
-    if unlike or not opens or len(table) < _MANY_ROWS:
-        return bool(unlike or cells in (["u", "v"], ["i", "j"]))
+    if unlike:  # among links that mostly stand alone, only words are suspect
+        return any(cell[0].isalpha() for cell in cells) or _share_alone(ids) <= 0.5
+    if not opens or len(table) < _MANY_ROWS:
+        return cells in (["u", "v"], ["i", "j"])
+    return _share_alone(ids) <= (0 if row or table.names else 0.05)
+
+
+def _share_alone(ids: pa.Array) -> float:
+    """The share of links, given end after end, that have no node in common with another."""
     codes = np.asarray(ids.dictionary_encode().indices)
-    alone = (np.bincount(codes)[codes] == 1).reshape(-1, 2).all(axis=1).mean()
-    return bool(alone <= (0 if row or table.names else 0.05))
+    return float((np.bincount(codes)[codes] == 1).reshape(-1, 2).all(axis=1).mean())
 
 
 def _shape(text: str) -> tuple[bool, ...]:
