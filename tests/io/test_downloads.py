@@ -84,6 +84,7 @@ FILES = {
 }
 
 
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", FILES)
 def test_valid_files_are_read(read, links, name):
     graph = read(FILES[name], name)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -89,14 +90,11 @@ def _read_sheet(file: File) -> "pd.DataFrame":
     from python_calamine import CalamineError
 
     try:
-        sheets = pd.read_excel(
-            io.BytesIO(file.data),
-            None,
-            header=None,
-            dtype=object,
-            na_filter=False,
-            engine="calamine",
-        )
+        with warnings.catch_warnings():
+            # pandas cannot pass this argument, and merged cells read alike under either default.
+            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
+            book = pd.ExcelFile(io.BytesIO(file.data), engine="calamine")
+            sheets = book.parse(None, header=None, dtype=object, na_filter=False)
     except CalamineError as error:
         raise InputError(f"{file.name} is not a whole workbook: {error}") from None
     filled = [name for name, sheet in sheets.items() if sheet.size]
