@@ -15,6 +15,10 @@ class Section(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
+    def _require_one_of(self, *keys: str) -> None:
+        if sum(getattr(self, key) is not None for key in keys) != 1:
+            raise ValueError(f"give exactly one of {', '.join(keys[:-1])} and {keys[-1]}")
+
 
 def from_text(value: Any) -> Any:
     """Nested `--config` values arrive as text, and so does YAML's 1e-5."""
@@ -56,8 +60,11 @@ def _listed_source(name: str, info: ValidationInfo) -> str:
 
 
 Distinct = AfterValidator(_distinct)
+Choices = Annotated[list[T], Field(min_length=1), Distinct]  # one or more, without a repeat
 Name = Annotated[str, AfterValidator(_plain_name)]
+Names = Annotated[list[Name], Distinct]
 Entries = Annotated[dict[Name, T], BeforeValidator(_without_nulls)]
 UserFile = Annotated[str, AfterValidator(_existing_file)]
 SourceName = Annotated[str, AfterValidator(_listed_source)]
 Share = Annotated[float, Field(gt=0, lt=1)]
+Several = Annotated[int, Field(ge=2)]

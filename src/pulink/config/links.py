@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_validator
 
-from pulink.config.base import Distinct, Entries, Name, Section, from_text
+from pulink.config.base import Choices, Distinct, Entries, Name, Section, Several, from_text
 from pulink.config.network import Network
 
 
@@ -15,7 +15,7 @@ def _share_or_count(level: float) -> float:
 
 
 Pollution = Annotated[float, AfterValidator(_share_or_count)]
-Protocols = Annotated[list[Literal["published", "leak_free"]], Field(min_length=1), Distinct]
+Protocols = Choices[Literal["published", "leak_free"]]
 
 
 class Component(Section):
@@ -48,7 +48,7 @@ class Focus(Section):
 
 class Links(Section):
     protocols: Protocols
-    folds: Annotated[int, Field(ge=2)]
+    folds: Several
     pollution: Pollution
     dimension: PositiveInt
     focus: Focus
@@ -59,7 +59,7 @@ class Links(Section):
     control: Component
     pollution_levels: Annotated[list[Pollution], Distinct]
     dimensions: Annotated[list[PositiveInt], Distinct]
-    tree_counts: Annotated[list[PositiveInt], Field(min_length=1), Distinct]
+    tree_counts: Choices[PositiveInt]
 
     def protocols_of(self, dataset: str) -> list[str]:
         return [name for name in self.protocols if name in self.networks[dataset].protocols]

@@ -33,6 +33,5 @@ class Network(Section):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if sum(origin is not None for origin in (self.path, self.source, self.bundled)) != 1:
-            raise ValueError("give exactly one of path, source and bundled")
+        self._require_one_of("path", "source", "bundled")
         return self

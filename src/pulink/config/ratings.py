@@ -1,6 +1,6 @@
 """The `ratings` section: the second paper's data and experiments."""
 
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     Field,
@@ -11,14 +11,11 @@ from pydantic import (
     model_validator,
 )
 
-from pulink.config.base import Distinct, Name, Section, Share, SourceName, UserFile
+from pulink.config.base import Choices, Name, Names, Section, Several, Share, SourceName, UserFile
 
-Value = TypeVar("Value")
-Grid = Annotated[list[Value], Field(min_length=1), Distinct]
 Role = Literal["user", "item", "rating", "time"]
 # A number that is given on the command line arrives as text.
 Column = Annotated[PositiveInt | str | None, Field(union_mode="left_to_right")]
-Several = Annotated[int, Field(ge=2)]
 OVERSAMPLING = "oversampling"  # the folder beside those of the data sets
 
 
@@ -43,8 +40,7 @@ class Dataset(Section):
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:
-        if [self.path, self.source, self.generate].count(None) != 2:
-            raise ValueError("give exactly one of path, source and generate")
+        self._require_one_of("path", "source", "generate")
         return self
 
 
@@ -70,25 +66,25 @@ class Bayesian(Section):
 
 
 class Sweeps(Section):
-    regularization: Grid[PositiveFloat]
-    n_factors: Grid[PositiveInt]
-    n_epochs: Grid[PositiveInt]
+    regularization: Choices[PositiveFloat]
+    n_factors: Choices[PositiveInt]
+    n_epochs: Choices[PositiveInt]
 
 
 class Tuning(Section):
     validation_share: Share
-    xi2: Grid[PositiveFloat]
-    regularization: Grid[NonNegativeFloat]
+    xi2: Choices[PositiveFloat]
+    regularization: Choices[NonNegativeFloat]
 
 
 class Oversampling(Section):
-    sets: Annotated[list[Name], Distinct]
+    sets: Names
     folds: Several
     repeats: PositiveInt
 
 
 class Ratings(Section):
-    run: Annotated[list[Name], Distinct]
+    run: Names
     datasets: dict[Name, Dataset]
     splits: Several
     test_share: Share

@@ -21,8 +21,7 @@ class RatingsFile(Section):
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if (self.path is None) == (self.source is None):
-            raise ValueError("give exactly one of path and source")
+        self._require_one_of("path", "source")
         if (self.columns.get("user") is None) != (self.columns.get("item") is None):
             raise ValueError("columns names only one of user and item; name both")
         return self

@@ -4,16 +4,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, model_validator
 
-from pulink.config.base import Distinct, Entries, Name, Section, Share, SourceName, UserFile
+from pulink.config.base import Choices, Entries, Name, Names, Section, Share, SourceName, UserFile
 from pulink.config.links import Component
 from pulink.config.network import Network
 
-Names = Annotated[list[Name], Distinct]
 Metric = Annotated[
     str,
     Field(pattern=r"^(roc_auc|average_precision|aupr|mrr|(hits|precision|ndcg)_at_[1-9]\d*)$"),
 ]
-AT_RANDOM = ("random", "degree", "nodes")
 
 
 class Protocol(Section):
@@ -26,14 +24,12 @@ class Protocol(Section):
     validation: Annotated[float, Field(ge=0, lt=1)] = 0
     side: Literal["left", "right"] | None = None
     splits: PositiveInt | None = None
-    metrics: Annotated[list[Metric], Field(min_length=1), Distinct] = Field(
-        default=["average_precision", "roc_auc"]
-    )
+    metrics: Choices[Metric] = Field(default=["average_precision", "roc_auc"])
 
     @property
     def is_random(self) -> bool:
         """Whether each split hides other links. If not, splits differ in the predictor's seed."""
-        return self.hide in AT_RANDOM
+        return self.hide in ("random", "degree", "nodes")
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
@@ -58,7 +54,7 @@ class StudyNetwork(Network):
     """A network, with any files that say what its test is."""
 
     title: str | None = None
-    protocols: Annotated[Names, Field(min_length=1)] | None = None
+    protocols: Choices[Name] | None = None
     later: UserFile | None = None
     test: UserFile | None = None
     test_non_edges: UserFile | None = None
@@ -90,12 +86,12 @@ class Predictor(Component):
 
 
 class Study(Section):
-    run: Annotated[Names, Field(min_length=1)] | None
+    run: Choices[Name] | None
     downloads: bool
     by_default: bool
     focus: Name
     splits: PositiveInt
-    hidings: Annotated[Names, Field(min_length=1)]
+    hidings: Choices[Name]
     predictors: Annotated[Entries[Predictor], Field(min_length=1)]
     protocols: Entries[Protocol]
     networks: Entries[StudyNetwork]
