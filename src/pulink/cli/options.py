@@ -1,4 +1,4 @@
-"""The options of every command that reads a network."""
+"""The options that several commands share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,6 +6,26 @@ from pathlib import Path
 from typing import Any
 
 import click
+
+_Command = Callable[..., None]
+_Options = dict[str, tuple[str, str, dict[str, Any]]]  # by keyword: the flag, its help and settings
+
+COUNT = click.IntRange(min=1)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="Folder for the results.",
+)
+seed_option = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, metavar="S", show_default=True
+)
+cores_option = click.option(
+    "--cores", type=COUNT, metavar="N", help="Threads to use.  [default: all]"
+)
 
 
 def two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
@@ -19,7 +39,7 @@ def _files(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> lis
 
 
 _COLUMN, _FILES = {"metavar": "COLUMN"}, {"metavar": "FILE", "multiple": True, "callback": _files}
-_OPTIONS: dict[str, tuple[str, str, dict[str, Any]]] = {
+_READING: _Options = {
     "columns": (
         "--columns",
         "The columns that hold a link's two ends: names, or numbers from 1.",
@@ -48,16 +68,62 @@ _OPTIONS: dict[str, tuple[str, str, dict[str, Any]]] = {
         {},
     ),
 }
+_LISTING: _Options = {
+    "top": (
+        "--top",
+        "List the N best pairs; with --for, N for each node.  [default: 1000]",
+        {"type": COUNT, "metavar": "N"},
+    ),
+    "for_": (
+        "--for",
+        "List only this node's partners. Repeatable.",
+        {"metavar": "ID", "multiple": True},
+    ),
+    "per_node": (
+        "--per-node",
+        "List each node's K best partners.",
+        {"type": COUNT, "metavar": "K"},
+    ),
+    "side": (
+        "--side",
+        "The side that --for or --per-node means: its column's name, left or right.",
+        {"metavar": "SIDE"},
+    ),
+    "pairs": ("--pairs", "Score the pairs in this file instead.", {"type": FILE}),
+}
 
 
-def reader_options(command: Callable[..., None]) -> Callable[..., None]:
+def reader_options(command: _Command) -> _Command:
     """Add the reader's options. The command gets them as `reading`, for `read_graph(**reading)`."""
+    return _gather(command, "reading", _READING)
+
+
+def listing_options(command: _Command) -> _Command:
+    """Add the options that choose pairs. The command gets `listing`, for `Request(**listing)`."""
+
+    @wraps(command)
+    def checked(listing: dict[str, Any], **arguments: Any) -> None:
+        given = {flag for name, (flag, *_) in _LISTING.items() if listing[name]}
+        if "--pairs" in given and len(given) > 1:
+            others = " and ".join(sorted(given - {"--pairs"}))
+            raise click.UsageError(f"--pairs lists every pair asked for; drop {others}")
+        if given >= {"--for", "--per-node"}:
+            raise click.UsageError("with --for, give each node's number of rows as --top")
+        if "--side" in given and given.isdisjoint({"--for", "--per-node"}):
+            raise click.UsageError("--side goes with --for or --per-node")
+        command(listing=listing, **arguments)
+
+    return _gather(checked, "listing", _LISTING)
+
+
+def _gather(command: _Command, keyword: str, options: _Options) -> _Command:
+    """Add `options` to a command, which gets their values as one dictionary."""
 
     @wraps(command)
     def gathered(**arguments: Any) -> None:
-        reading = {name: arguments.pop(name) for name in _OPTIONS}
-        command(reading=reading, **arguments)
+        values = {name: arguments.pop(name) for name in options}
+        command(**arguments, **{keyword: values})
 
-    for flag, text, settings in reversed(_OPTIONS.values()):
-        click.option(flag, default=None, help=text, **settings)(gathered)
+    for name, (flag, text, settings) in reversed(options.items()):
+        click.option(flag, name, default=None, help=text, **settings)(gathered)
     return gathered

@@ -6,8 +6,14 @@ from typing import Any
 
 import click
 
-from pulink.cli.listing import FILE, cores_option, listing_options, output_option, seed_option
-from pulink.cli.options import reader_options
+from pulink.cli.options import (
+    FILE,
+    cores_option,
+    listing_options,
+    output_option,
+    reader_options,
+    seed_option,
+)
 from pulink.startup import import_xgboost_alone
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from pulink.cli.listing import FILE, cores_option, listing_options
+from pulink.cli.options import FILE, cores_option, listing_options
 
 
 @click.command()

@@ -4,8 +4,7 @@ from pathlib import Path
 
 import click
 
-from pulink.cli.listing import COUNT, FILE, cores_option, output_option, seed_option
-from pulink.cli.options import two_columns
+from pulink.cli.options import COUNT, FILE, cores_option, output_option, seed_option, two_columns
 
 
 @click.command()
