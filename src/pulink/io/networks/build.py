@@ -7,16 +7,16 @@ from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
 from pulink.io.networks.listing import Listing, Options, counted
-from pulink.io.networks.numbering import look_alikes, number_nodes
+from pulink.io.networks.numbering import note_similar_ids, number_nodes
 
 MIN_TIMES = 3  # a past to learn from, the links that followed it, and later ones to validate on
 
 
 def build_graph(listing: Listing, options: Options) -> Graph:
     """A pair with rows of both kinds is a link: one negative result does not undo a positive."""
-    bipartite = listing.bipartite if options.bipartite is None else options.bipartite
+    bipartite = listing.has_two_sides(options)
     directed = bool(options.directed and not bipartite)
-    sides, ends = number_nodes(listing, bool(bipartite))
+    sides, ends = number_nodes(listing, bipartite)
     ids, notes = np.concatenate(sides), list(listing.notes)
     weights, linked = _weights(listing, options, notes)
     times = _times(listing, linked, options, notes)
@@ -46,17 +46,17 @@ def build_graph(listing: Listing, options: Options) -> Graph:
         named = "" if listing.weight_name == "weight" else f" from {listing.weight_name}"
         notes.append(f"Read the links' weights{named}.")
     if events and listing.times:
-        events = _checked(events, listing.name)._replace(dated=listing.times.dated)
+        events = events._replace(dated=listing.times.dated)
 
     denied = np.unique(keys[~linked[rows]])
     non_links = denied[find(denied, links) < 0]
     if disputed := len(denied) - len(non_links):
         notes.append(f"Kept {counted(disputed, 'link')} that another row marks as no link.")
     labels = [listing.labels.get(node, "") for node in ids] if listing.labels else None
-    notes += [note for side in sides for note in look_alikes(side)]
+    notes += [note for side in sides for note in note_similar_ids(side)]
     leaving, arriving = (np.bincount(end[kept], minlength=len(ids)) > 0 for end in (u, v))
     notes += _shape_notes(listing, options, leaving, arriving, len(links))
-    return Graph(
+    graph = Graph(
         ids,
         np.column_stack(np.divmod(links, len(ids))),
         len(sides[0]) if bipartite else None,
@@ -68,6 +68,13 @@ def build_graph(listing: Listing, options: Options) -> Graph:
         labels=None if labels is None else np.array(labels, object),
         end_names=listing.end_names,
     )
+    if events and (count := len(np.unique(graph.first_times))) < MIN_TIMES:
+        raise InputError(
+            f"{listing.name}: too few distinct times. Its links first appear at "
+            f"{counted(count, 'time')}, and learning from the past takes at least {MIN_TIMES}. "
+            "Leave out --time"
+        )
+    return graph
 
 
 def _weights(
@@ -160,22 +167,11 @@ def _mirrors(starts: np.ndarray, both_ways: np.ndarray, weights: np.ndarray | No
     return rows[mirrored[run] & (turned == 1)]
 
 
-def _checked(events: Events, name: str) -> Events:
-    first = np.full(events.edge.max() + 1, np.inf)
-    np.minimum.at(first, events.edge, events.time)
-    if (count := len(np.unique(first))) < MIN_TIMES:
-        raise InputError(
-            f"{name}: too few distinct times. Its links first appear at {counted(count, 'time')}, "
-            f"and learning from the past takes at least {MIN_TIMES}. Leave out --time"
-        )
-    return events
-
-
 def _shape_notes(
     listing: Listing, options: Options, leaving: np.ndarray, arriving: np.ndarray, n_links: int
 ) -> list[str]:
     """Hints, from which nodes a link leaves and at which one arrives."""
-    one_kind = not (listing.bipartite if options.bipartite is None else options.bipartite)
+    one_kind = not listing.has_two_sides(options)
     isolated = (~leaving & ~arriving).sum()
     two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < n_links
     notes = {

@@ -68,18 +68,19 @@ class Listing:
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
     notes: list[str] = field(default_factory=list)
 
-    def first_links(self, options: Options, count: int = 5) -> list[dict[str, Any]]:
-        """The first rows that are links, each with its weight and time if it has them."""
+    def has_two_sides(self, options: Options) -> bool:
+        return bool(self.bipartite if options.bipartite is None else options.bipartite)
+
+    def first_links(self, options: Options) -> list[dict[str, Any]]:
+        """The first five rows that are links, each with its weight and time if it has them."""
         weights = None if options.ignores_weights else self.weights
         rows = np.arange(len(self.sources)) if weights is None else np.flatnonzero(~(weights <= 0))
+        if weights is not None and not (weights > 0).any(where=weights != 1):
+            weights = None
         links = []
-        for row in rows[:count]:
+        for row in rows[:5]:
             link = {"source": self.sources[row].as_py(), "target": self.targets[row].as_py()}
-            if (
-                weights is not None
-                and np.isfinite(weights[row])
-                and (weights > 0).any(where=weights != 1)
-            ):
+            if weights is not None and np.isfinite(weights[row]):
                 link["weight"] = float(weights[row])
             if self.times and np.isfinite(time := self.times.values[row]):
                 link["time"] = format_time(time, self.times.dated)

@@ -44,9 +44,7 @@ def _lists_neighbours(table: Table) -> bool:
     cells = table.select(slice(SAMPLE)).column(1).to_pylist()
     lists = [re.findall(r"[^,;|'\"\[\](){}]+", cell) for cell in cells]
     parts = [part for parts in lists if len(parts) > 1 for part in parts if part.strip()]
-    if len(parts) < max(len(cells), 4):
-        return False
-    return bool(2 * pc.is_in(as_ids(parts), table.distinct(0)).true_count > len(parts))
+    return len(parts) >= max(len(cells), 4) and _mostly_first_ends(parts, table)
 
 
 def _has_sections(table: Table) -> bool:
@@ -58,6 +56,8 @@ def _has_sections(table: Table) -> bool:
         return nodes.is_key(0) and not pc.is_in(links.block([0, 1]), nodes.column(0)).false_count
     if not inner or table.width > 2:
         return False
-    return 2 * pc.is_in(as_ids(text for _, text in inner), table.distinct(0)).true_count > len(
-        inner
-    )
+    return _mostly_first_ends([text for _, text in inner], table)
+
+
+def _mostly_first_ends(texts: list[str], table: Table) -> bool:
+    return bool(2 * pc.is_in(as_ids(texts), table.distinct(0)).true_count > len(texts))

@@ -40,7 +40,7 @@ def count_apart(*ends: pa.DictionaryArray) -> bool:
     return not any(signs_of_one_numbering)
 
 
-def look_alikes(ids: np.ndarray) -> list[str]:
+def note_similar_ids(ids: np.ndarray) -> list[str]:
     """A note on ids that may be one node, typed in two ways."""
     texts = pa.array(ids, pa.large_string())
     if not pc.ascii_is_decimal(texts).false_count:

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from scipy import sparse
@@ -60,8 +61,7 @@ def read_graph(
         similarity: A square matrix with names, or scored pairs; or a list of them.
         label: The column of a node table, or the node attribute, that holds the nodes' names.
     """
-    about_links = (columns, bipartite, header, separator, weight, time, directed, skip_missing)
-    options = Options(*about_links)
+    options = Options(columns, bipartite, header, separator, weight, time, directed, skip_missing)
     if not isinstance(source, Graph):
         return to_graph(list_links(source, options), options, nodes, similarity, label)
     settled = {"bipartite": source.n_left is not None, "directed": source.directed}
@@ -91,7 +91,7 @@ def list_links(source: Any, options: Options) -> Listing:
 
 
 def to_graph(listing: Listing, options: Options, nodes: Any, similarity: Any, label: Any) -> Graph:
-    graph, own = build_graph(listing, options), lambda: _attribute_frame(listing)
+    graph, own = build_graph(listing, options), partial(_attribute_frame, listing)
     return with_node_data(graph, nodes=nodes, similarity=similarity, label=label, own=own)
 
 
