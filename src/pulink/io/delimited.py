@@ -17,7 +17,7 @@ from pulink.io.separators import (
     split_line,
     split_lines,
 )
-from pulink.io.table import SAMPLE, SHEET_ERROR, TITLE_LINES, Table
+from pulink.io.table import SAMPLE, SHEET_ERROR, TITLE_LINES, Table, has_text, matches
 
 _COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
 
@@ -27,7 +27,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
     lines = lines[:-1] if text.endswith("\n") else lines
     trimmed = pc.ascii_ltrim_whitespace(lines)
-    kept = np.asarray(pc.binary_length(trimmed)) > 0
+    kept = has_text(trimmed)
     if declared := re.match(r'"?sep=(.)', text, re.IGNORECASE):  # a hint for spreadsheets
         kept[0] = False
         separator = separator or declared[1]
@@ -40,7 +40,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
     if mark := padding(sample, separator):
         lines = pc.ascii_rtrim(lines, mark + SPACE)
-        kept = np.asarray(pc.binary_length(lines)) > 0
+        kept = has_text(lines)
         lines, numbers = lines.filter(kept), numbers[kept]
     if separator == SPACE and text.count("#") > sum(line.count("#") for _, line in comments):
         # `a b # remark`. With another separator, the remark could be part of a cell.
@@ -49,7 +49,7 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     table = Table(
         name, cells, offsets[:-1], np.diff(offsets), numbers, separator, tuple(rivals), (), comments
     )
-    if not (filled := np.asarray(pc.binary_length(cells)) > 0).all():
+    if not (filled := has_text(cells)).all():
         places = np.arange(len(cells)) - np.repeat(table.starts, table.widths)
         used = places.max(initial=0, where=filled) + 1  # less any columns of trailing separators
         table = replace(table, widths=table.widths.clip(max=used))
@@ -96,8 +96,8 @@ def _sample(lines: pa.Array) -> list[str]:
 def _find_comments(lines: pa.Array, filled: np.ndarray, marks: list[str]) -> np.ndarray:
     """The positions of comment lines. A # marks none where ids start with it, as hashtags do."""
     marked = np.flatnonzero(np.any([pc.starts_with(lines, mark) for mark in marks], axis=0))
-    marked = marked[~np.asarray(pc.match_substring_regex(lines.take(marked), SHEET_ERROR))]
-    tagged = np.asarray(pc.match_substring_regex(lines.take(marked), r"^#[\pL\pN_]"))
+    marked = marked[~matches(lines.take(marked), SHEET_ERROR)]
+    tagged = matches(lines.take(marked), r"^#[\pL\pN_]")
     if not tagged.any():
         return marked
     rows = filled.copy()

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pulink.io.table import MISSING, Table, to_numbers
+from pulink.io.table import Table, is_missing, to_numbers
 
 _TRUTH = {"true": "1", "false": "0", "yes": "1", "no": "0", "positive": "1", "negative": "-1"}
 _THOUSANDS = r"^[-+]?[1-9]\d{0,2},\d{3}$"
@@ -26,8 +26,7 @@ def strict_numbers(table: Table, cells: pa.Array, what: str) -> np.ndarray:
     """`to_numbers` for a column that must hold numbers, or marks such as NA where it has none."""
     values = to_numbers(cells)
     if (unread := np.isnan(values)).any():
-        missing = pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type))
-        table.refuse(cells, unread & ~np.asarray(missing), f"the {what} {{}} is not a number")
+        table.refuse(cells, unread & ~is_missing(cells), f"the {what} {{}} is not a number")
     commas = pc.match_substring(cells, ",")
     if pc.all(pc.match_substring_regex(cells.filter(commas), _THOUSANDS)).as_py():
         advice = "the comma in {} may mark decimals or thousands. Write a point, or no mark"

@@ -15,7 +15,7 @@ from pulink.io.node_header import SEARCHED, split_pair_header
 from pulink.io.overlap import MANY
 from pulink.io.sides import are_nodes, named_side, side_names
 from pulink.io.sources import frame_table, read_table
-from pulink.io.table import SAMPLE, Table
+from pulink.io.table import SAMPLE, Table, has_text
 from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
 
 _NO_IDS = DESCRIPTIONS | {"rank", "result", "index", "unnamed", "row"}
@@ -32,8 +32,7 @@ class PairList(NamedTuple):
     @property
     def others(self) -> list[int]:
         """The table's columns that hold no end."""
-        width = max(int(self.table.widths.max()), len(self.table.names))
-        return [index for index in range(width) if index not in self.ends]
+        return [index for index in range(self.table.n_columns) if index not in self.ends]
 
 
 def read_pairs(source: Any, graph: Graph) -> PairList:
@@ -58,7 +57,7 @@ def split_pairs(table: Table, graph: Graph) -> PairList:
         raise InputError(f"{table.name} has a header but no pairs")
     ends = _named_ends(table, graph) or _ends_by_content(table, graph)
     sources, targets = (table.column(end) for end in ends)
-    if (short := np.minimum(pc.binary_length(sources), pc.binary_length(targets)) == 0).any():
+    if (short := ~(has_text(sources) & has_text(targets))).any():
         raise table.fault(int(short.argmax()), "a pair needs two ids")
     if "source_side" in table.names and graph.n_left is not None:
         turned = _start_on_right(table, graph)

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
@@ -16,11 +15,11 @@ from pulink.io.ids import as_ids, without_point
 from pulink.io.numbers import strict_numbers
 from pulink.io.rating_columns import Columns, find_columns, role_of
 from pulink.io.sources import read_table
-from pulink.io.table import SHEET_ERROR, Table, to_numbers
+from pulink.io.table import SHEET_ERROR, Table, matches, to_numbers
 from pulink.io.times import parse_times
 from pulink.io.vocabulary import is_usual
 
-NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
+_NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 _MANY_ROWS = 101  # more than the top of a usual scale
 _LARGEST = 1e15  # the models sum squared ratings in float32
 
@@ -90,35 +89,29 @@ def _is_matrix(table: Table) -> bool:
     if len(names) < 3 or listing:
         return False
     cells = table.spread(100).block(range(1, len(table.names)))
-    text = np.isnan(to_numbers(cells)) & ~np.asarray(pc.match_substring_regex(cells, NO_ID))
+    text = np.isnan(to_numbers(cells)) & ~matches(cells, _NO_ID)
     return bool(text.mean() < 0.1) and table.is_key(0)
 
 
 def _listed(matrix: Table) -> Table:
     """A row for each rating. Where no cell is empty, the zeros stand for the unrated items."""
     names, cells = as_ids(matrix.names[1:]), matrix.block(range(1, len(matrix.names)))
-    filled = ~np.asarray(pc.match_substring_regex(cells, NO_ID))
+    filled = ~matches(cells, _NO_ID)
     if filled.all() and (zeros := to_numbers(cells) == 0).any():
         warnings.warn(f"{matrix.name}: took the matrix's zeros for unrated items", stacklevel=3)
         filled = ~zeros
     rows, columns = np.nonzero(filled.reshape(len(matrix), -1))
     if not len(rows):
         raise InputError(f"{matrix.name} has a header but no ratings")
-    listed = pa.concat_arrays(
-        [matrix.column(0).take(rows), names.take(columns), cells.filter(filled)]
-    )
-    by_row = listed.take(np.arange(len(listed)).reshape(3, -1).T.ravel())
+    listed = [matrix.column(0).take(rows), names.take(columns), cells.filter(filled)]
     roles = ("item", "user") if role_of(matrix.names[0]) == "item" else ("user", "item")
-    starts, widths = 3 * np.arange(len(rows)), np.full(len(rows), 3)
-    return Table(
-        matrix.name, by_row, starts, widths, matrix.lines[rows], ",", names=(*roles, "rating")
-    )
+    return Table.from_columns(matrix.name, listed, (*roles, "rating"), matrix.lines[rows])
 
 
 def _ids(table: Table, position: int, role: str) -> pd.Series:
     cells = table.column(position)
     encoded = cells.dictionary_encode()
-    absent = pc.match_substring_regex(encoded.dictionary, NO_ID).take(encoded.indices)
+    absent = pc.match_substring_regex(encoded.dictionary, _NO_ID).take(encoded.indices)
     table.refuse(cells, absent, f"the {role} is missing: {{}} is no id")
     return without_point(encoded.dictionary).dictionary_encode().take(encoded.indices).to_pandas()
 

@@ -5,7 +5,7 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.io.pair_lists import PairList
-from pulink.io.table import MISSING, Table, to_numbers
+from pulink.io.table import MISSING, Table, matches, to_numbers
 from pulink.io.vocabulary import words
 
 _FINDINGS = words(
@@ -111,4 +111,4 @@ def _is_named(table: Table, index: int) -> bool:
 
 
 def _has_cell(table: Table, index: int, pattern: str) -> bool:
-    return pc.any(pc.match_substring_regex(table.column(index), pattern)).as_py()
+    return bool(matches(table.column(index), pattern).any())

@@ -36,7 +36,7 @@ def parse_separator(name: str) -> str:
 
 
 def likely_separators(lines: Sequence[str]) -> list[str]:
-    """The separators that part at least half of `lines`, the likeliest first; never none."""
+    """The separators that split at least half of `lines`, the likeliest first; never none."""
     lines = [_QUOTED.sub("q", line) for line in lines]
     ranks = {}
     for separator in (s for s in NAMES if s == SPACE or any(s in line for line in lines)):

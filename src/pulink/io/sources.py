@@ -49,13 +49,11 @@ def frame_table(frame: "pd.DataFrame", name: str) -> Table:
         raise InputError(f"give a path or a DataFrame, not a {type(frame).__name__}")
     if levels := [level for level in frame.index.names if level and level not in frame.columns]:
         frame = frame.reset_index(levels)
-    height, width = frame.shape
-    if not height or not width:
+    if frame.empty:
         raise InputError(f"{name} is empty: it has no rows of data")
-    cells = pa.concat_arrays([_as_text(column) for _, column in frame.items()])
-    by_row = cells.take(np.arange(height * width).reshape(width, height).T.ravel())
-    rows, names = np.arange(height), tuple(as_ids(frame.columns).to_pylist())
-    return Table(name, by_row, rows * width, np.full(height, width), rows + 1, ",", names=names)
+    columns = [_as_text(column) for _, column in frame.items()]
+    names = as_ids(frame.columns).to_pylist()
+    return Table.from_columns(name, columns, names, lines=np.arange(1, len(frame) + 1))
 
 
 def _as_text(column: "pd.Series") -> pa.Array:
@@ -89,12 +87,14 @@ def _read_sheet(file: File) -> "pd.DataFrame":
     import pandas as pd
     from python_calamine import CalamineError
 
+    book = io.BytesIO(file.data)
     try:
         with warnings.catch_warnings():
             # pandas cannot pass this argument, and merged cells read alike under either default.
             warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
-            book = pd.ExcelFile(io.BytesIO(file.data), engine="calamine")
-            sheets = book.parse(None, header=None, dtype=object, na_filter=False)
+            sheets = pd.read_excel(
+                book, None, header=None, dtype=object, na_filter=False, engine="calamine"
+            )
     except CalamineError as error:
         raise InputError(f"{file.name} is not a whole workbook: {error}") from None
     filled = [name for name, sheet in sheets.items() if sheet.size]

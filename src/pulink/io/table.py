@@ -32,10 +32,19 @@ class Table:
     widths: np.ndarray
     lines: np.ndarray  # the number of each row's line, from 1
     separator: str
-    rivals: tuple[str, ...] = ()  # less likely separators that also part most lines
+    rivals: tuple[str, ...] = ()  # less likely separators that also split most lines
     titles: tuple[tuple[int, str], ...] = ()  # numbered lines above the rows
     comments: tuple[tuple[int, str], ...] = ()
     names: tuple[str, ...] = ()  # of the columns. Until `split_header`, a file's header is a row
+
+    @classmethod
+    def from_columns(
+        cls, name: str, columns: list[pa.Array], names: Sequence[str], lines: np.ndarray
+    ) -> "Table":
+        height, width = len(lines), len(columns)
+        by_row = np.arange(height * width).reshape(width, height).T.ravel()
+        cells, starts = pa.concat_arrays(columns).take(by_row), width * np.arange(height)
+        return cls(name, cells, starts, np.full(height, width), lines, ",", names=tuple(names))
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -44,6 +53,11 @@ class Table:
     def width(self) -> int:
         """The commonest number of cells in a row; in a tie, that of the later row."""
         return Counter(self.widths[:SAMPLE][::-1].tolist() or [0]).most_common(1)[0][0]
+
+    @cached_property
+    def n_columns(self) -> int:
+        """The number of cells in the widest row, or in the header."""
+        return max(int(self.widths.max(initial=0)), len(self.names))
 
     @cached_property
     def _encoded(self) -> dict[int, pa.DictionaryArray]:
@@ -102,7 +116,7 @@ class Table:
     def mostly(self, index: int, pattern: str) -> bool:
         """Whether most cells of a column match a regular expression, going by a sample."""
         cells = self.spread(SAMPLE).column(index)
-        return 2 * pc.match_substring_regex(cells, pattern).true_count > len(cells)
+        return bool(2 * matches(cells, pattern).sum() > len(cells))
 
     def is_numeric(self, index: int) -> bool:
         return self.mostly(index, f"^{NUMBER}$")
@@ -125,9 +139,13 @@ class Table:
         name = self.names[index : index + 1]
         return name in [("Unnamed: 0",), ("SUID",)] or (index == 0 and name in [("",), ("index",)])
 
+    def heading(self, index: int) -> str:
+        """A column's name, or "" if it has none."""
+        return self.names[index] if index < len(self.names) else ""
+
     def label(self, index: int) -> str:
         """What to call a column in a message."""
-        return "".join(self.names[index : index + 1]) or f"column {index + 1}"
+        return self.heading(index) or f"column {index + 1}"
 
     def has(self, column: Column) -> bool:
         return self._position(column) is not None
@@ -139,16 +157,12 @@ class Table:
         named = f"named {', '.join(self.names[:20])}" if self.names else "with no header"
         raise InputError(
             f"{self.name} has no single column {str(column)!r}: its columns are 1 to "
-            f"{self._n_columns}, {named}"
+            f"{self.n_columns}, {named}"
         )
-
-    @cached_property
-    def _n_columns(self) -> int:
-        return max(int(self.widths.max(initial=0)), len(self.names))
 
     def _position(self, column: Column) -> int | None:
         number = str(column).lower().removeprefix("column ")
-        if number.isdecimal() and 1 <= int(number) <= self._n_columns:
+        if number.isdecimal() and 1 <= int(number) <= self.n_columns:
             return int(number) - 1
         for spell in (str, lambda name: re.sub(r"[\W_]", "", str(name).lower())):
             if (names := list(map(spell, self.names))).count(spell(column)) == 1:
@@ -179,10 +193,24 @@ class Table:
     def preview(self) -> str:
         """The first rows, turned so that each column has a numbered line."""
         top, count = self.select(slice(3)), min(max(self.width, len(self.names)), _PREVIEWED)
-        names = ["".join(self.names[i : i + 1])[:30] for i in range(count)]
+        names = [self.heading(i)[:30] for i in range(count)]
         cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
         lines = enumerate(zip(names, cells, strict=True), 1)
         return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
+
+
+def matches(cells: pa.Array, pattern: str) -> np.ndarray:
+    """Whether a regular expression is found in each cell."""
+    return np.asarray(pc.match_substring_regex(cells, pattern))
+
+
+def has_text(cells: pa.Array) -> np.ndarray:
+    return np.asarray(pc.binary_length(cells)) > 0
+
+
+def is_missing(cells: pa.Array) -> np.ndarray:
+    """Whether each cell is empty, or a mark such as NA."""
+    return np.asarray(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type)))
 
 
 def to_numbers(cells: pa.Array) -> np.ndarray:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.table import to_numbers
+from pulink.io.table import SAMPLE, matches, to_numbers
 
 YEAR = r"^(19|20)\d\d$"
 _EMPTY = r"(?i)^(|#?n/?a|nan|nat|null|none|\\N|[-?.])$"
@@ -30,7 +30,7 @@ _ORDERS = {
     "year first": ("%y %m %d",),
 }
 _MONTH = r"((?:1[89]|20)\d\d)(0[1-9]|1[0-2])"
-_UNPARTED = {  # such as 20240131
+_COMPACT_DATES = {  # such as 20240131
     _MONTH: r"\1-\2",
     _MONTH + r"([0-2]\d|3[01])": r"\1-\2-\3",
     _MONTH + r"([0-2]\d|3[01])T?([0-2]\d)([0-5]\d)([0-5]\d)": r"\1-\2-\3 \4:\5:\6",
@@ -53,7 +53,7 @@ class _Unreadable(Exception):
 def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) -> Times:
     """The times in `cells`. Messages call the column `where`, and give a cell's line if known."""
     distinct = pc.unique(cells)
-    texts = distinct.filter(pc.invert(pc.match_substring_regex(distinct, _EMPTY)))
+    texts = distinct.filter(~matches(distinct, _EMPTY))
     if not len(texts):
         raise InputError(f"{where} holds no times")
     try:
@@ -70,7 +70,7 @@ def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) ->
 
 def looks_like_times(cells: pa.Array, name: str = "") -> bool:
     """Whether a column holds dates or Unix times, or else numbers under a name such as `year`."""
-    sample = cells[:: max(1, len(cells) // 200)]
+    sample = cells[:: max(1, len(cells) // SAMPLE)]
     if pc.all(pc.match_substring_regex(sample, r"^\d\d?[-/.]\d\d?[-/.](\d\d){1,2}\b")).as_py():
         return True
     with suppress(InputError):
@@ -83,28 +83,26 @@ def format_time(time: float, dated: bool) -> str:
 
 
 def _from_numbers(texts: pa.Array) -> Times | None:
-    def matching(pattern: str) -> np.ndarray:
-        return np.asarray(pc.match_substring_regex(texts, pattern))
-
-    for digits, layout in _UNPARTED.items():
-        if matching(f"^{digits}$").all():
+    for digits, layout in _COMPACT_DATES.items():
+        if matches(texts, f"^{digits}$").all():
             return _from_dates(pc.replace_substring_regex(texts, digits, layout))
-    if matching(r"^\d{1,3}([,. '\x{a0}\x{202f}]\d{3}){2,}$").any():
+    if matches(texts, r"^\d{1,3}([,. '\x{a0}\x{202f}]\d{3}){2,}$").any():
         texts = pc.replace_substring_regex(texts, r"[,. '\x{a0}\x{202f}](\d{3})", r"\1")
-    grouped = matching(r"^[1-9]\d{0,2},\d{3}$")
-    if grouped.any() and (grouped == matching(",")).all():
+    grouped = matches(texts, r"^[1-9]\d{0,2},\d{3}$")
+    if grouped.any() and (grouped == matches(texts, ",")).all():
         raise _Unreadable(
             grouped.argmax(), "may be thousands or a decimal. Write it without a comma"
         )
     values = to_numbers(texts)
     if not (numeric := np.isfinite(values)).all():
-        if numeric.mean() > 0.5 and not matching(r"^\d{4}$")[numeric].all():
+        if numeric.mean() > 0.5 and not matches(texts, r"^\d{4}$")[numeric].all():
             raise _Unreadable(numeric.argmin(), "is not a number, as the other times are")
         return None
     for unit, size in _UNIX_UNITS.items():
         if _UNIX_RANGE[0] * size <= values.min() and values.max() <= _UNIX_RANGE[1] * size:
             return Times(values / size, True, f"{unit} since 1970")
-    return Times(values, False, "years" if matching(r"^(1[5-9]|20)\d\d$").all() else "numbers")
+    years = matches(texts, r"^(1[5-9]|20)\d\d$").all()
+    return Times(values, False, "years" if years else "numbers")
 
 
 def _from_dates(texts: pa.Array) -> Times:

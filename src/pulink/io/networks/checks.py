@@ -9,7 +9,7 @@ from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, counted
 from pulink.io.networks.numbering import count_apart
 from pulink.io.separators import NAMES
-from pulink.io.table import SHEET_ERROR, Table, to_numbers
+from pulink.io.table import SHEET_ERROR, Table, has_text, to_numbers
 from pulink.io.vocabulary import are_pair
 
 _NO_ID = r"--?|\\N|[?.]|N/A|n/a|<NA>"
@@ -23,7 +23,7 @@ def check_widths(table: Table) -> None:
     if table.widths.max() <= allowed:
         return
     extra = table.column(allowed)
-    spare = np.asarray(pc.binary_length(extra)) > 0
+    spare = has_text(extra)
     if table.widths.max() == allowed + 1 and not table.names:  # a weight that only some rows give
         are_ids = np.asarray(pc.is_in(extra, value_set=table.column(0).unique()))
         spare &= np.isnan(to_numbers(extra)) | (are_ids & (allowed == 2))

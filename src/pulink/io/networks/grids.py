@@ -3,13 +3,12 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import pyarrow.compute as pc
 
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, Options
 from pulink.io.networks.matrices import list_named_matrix, list_sparse
 from pulink.io.separators import is_number
-from pulink.io.table import MISSING, Table, to_numbers
+from pulink.io.table import Table, is_missing, to_numbers
 from pulink.io.vocabulary import are_pair, is_usual
 
 if TYPE_CHECKING:
@@ -96,8 +95,9 @@ def _values(table: Table, skip: int, strict: bool = False) -> np.ndarray:
     cells = table.block(range(skip, table.width))
     values = to_numbers(cells)
     unread = np.flatnonzero(np.isnan(values))
-    values[unread[np.asarray(pc.is_in(pc.ascii_lower(cells.take(unread)), as_ids(MISSING)))]] = 0
-    for at in np.flatnonzero(np.isnan(values))[: int(strict)]:
+    values[unread[is_missing(cells.take(unread))]] = 0
+    if strict and np.isnan(values).any():
+        at = int(np.isnan(values).argmax())
         row = at // (table.width - skip)
         raise table.fault(row, f"this looks like a matrix, but {cells[at].as_py()!r} is no number")
     return values.reshape(len(table), -1)

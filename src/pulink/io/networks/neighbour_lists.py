@@ -3,20 +3,19 @@
 import re
 
 import numpy as np
-import pyarrow.compute as pc
 
 from pulink.io.delimited import parse_table
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, Options
 from pulink.io.separators import SPACE
-from pulink.io.table import Table
+from pulink.io.table import Table, has_text
 
 
 def list_sif(text: str, name: str) -> Listing:
     """A node, a kind of interaction and its targets. If there are tabs, only they count."""
     separator = "\t" if re.search(r"\S *\t+ *\S", text) else SPACE
     table = parse_table(text, name, separator=separator)
-    kinds, targets = (np.asarray(pc.binary_length(table.column(i))) > 0 for i in (1, 2))
+    kinds, targets = (has_text(table.column(i)) for i in (1, 2))
     if (kinds & ~targets).any():
         row = int((kinds & ~targets).argmax())
         raise table.fault(row, "a SIF row is one node, or a node, an interaction and its targets")
@@ -39,6 +38,6 @@ def _list_neighbours(table: Table, first: int) -> Listing:
     rows = np.repeat(np.arange(len(table)), counts)
     shift = table.starts + first - (np.cumsum(counts) - counts)
     targets = table.cells.take(np.arange(len(rows)) + shift[rows])
-    filled = pc.not_equal(targets, "")
+    filled = has_text(targets)
     sources, targets = nodes.take(rows).filter(filled), targets.filter(filled)
     return Listing(table.name, sources, targets, nodes=(nodes, as_ids()))

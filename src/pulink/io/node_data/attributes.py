@@ -12,7 +12,7 @@ from pulink.errors import InputError
 from pulink.graph.data import Attribute
 from pulink.io.node_data.cells import count_items, count_words, filled, read_numbers, read_vectors
 from pulink.io.node_data.tables import NodeTable
-from pulink.io.table import Column
+from pulink.io.table import Column, matches
 from pulink.io.times import looks_like_times, parse_times
 from pulink.io.vocabulary import words
 
@@ -40,7 +40,7 @@ def read_attributes(nodes: NodeTable, label: Column | None) -> tuple[list[Attrib
     for group in _groups({index: table.label(index) for index in numbers}, numbers):
         name = table.label(group[0])
         if len(group) == 1:
-            named = any(table.names[group[0] : group[0] + 1])
+            named = bool(table.heading(group[0]))
             readings[group[0]] = name, _from_numbers(numbers[group[0]], name, named)
         else:
             name = f"{name} to {table.label(group[-1])}"
@@ -137,7 +137,7 @@ def _from_text(cells: pa.Array, name: str) -> Reading:
     if not prose and items.nnz > len(texts) and items.shape[1] <= min(2 * distinct, items.nnz / 2):
         return [Attribute(name, "category", items)], f"lists of {items.shape[1]:,} categories"
     # Ids, links and sequences have no spaces, but neither has Chinese.
-    codes = pc.mean(pc.match_substring_regex(texts, r"^[!-~]+$")).as_py() > 0.95
+    codes = matches(texts, r"^[!-~]+$").mean() > 0.95
     if codes and distinct > 0.95 * len(texts):
         return [], "is another id"
     if codes or (not prose and distinct <= len(texts) / 2):

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from pulink.io.table import MISSING, Table, to_numbers
+from pulink.io.table import MISSING, Table, has_text, matches, to_numbers
 
 _GAPS = pa.array(sorted(MISSING | {"#n/a"}))
 _NUMERIC = 0.9  # the share of numbers from which other cells, such as "unknown", count as empty
@@ -25,7 +25,7 @@ def read_numbers(cells: pa.Array, table: Table, index: int) -> np.ndarray | None
     try:
         values = np.asarray(cells.cast(pa.float64()))
     except pa.ArrowInvalid:
-        cells = _as_digits(cells)
+        cells = _plain_numbers(cells)
         values = to_numbers(cells)
         numeric = np.isfinite(values).sum()
         if not numeric or numeric < _NUMERIC * filled(cells).sum():
@@ -56,7 +56,7 @@ def read_vectors(cells: pa.Array) -> np.ndarray | None:
 
 
 def count_items(cells: pa.Array, separator: str | None = None) -> sparse.csr_array:
-    """A 0/1 column for each distinct cell or, given a pattern that parts them, for each item."""
+    """A 0/1 column for each distinct cell or, given a separator's pattern, for each item."""
     # Case matters in a short code, such as the genotype Aa.
     plain = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
     cells = pc.if_else(pc.greater(pc.utf8_length(plain), 2), plain, cells)
@@ -78,15 +78,15 @@ def count_words(cells: pa.Array) -> sparse.csr_array:
 
 def _count(items: pa.Array, rows: np.ndarray, height: int) -> sparse.csr_array:
     """The columns are in alphabetical order, so that the order of the rows does not matter."""
-    real = np.asarray(pc.not_equal(items, ""))
+    real = has_text(items)
     items = items.filter(real)
     vocabulary = items.unique().sort()
     places = (rows[real].astype(np.int32), np.asarray(pc.index_in(items, value_set=vocabulary)))
     return sparse.csr_array((np.ones(len(items), np.float32), places), (height, len(vocabulary)))
 
 
-def _as_digits(cells: pa.Array) -> pa.Array:
-    """With 1 and 0 for true and false, and without units or marks that clearly part thousands."""
+def _plain_numbers(cells: pa.Array) -> pa.Array:
+    """With 1 and 0 for true and false, and without units or marks that clearly group thousands."""
     truths = pc.index_in(pc.ascii_lower(cells), value_set=pa.array(["false", "true"]))
     cells = truths.cast(cells.type).fill_null(pc.utf8_normalize(cells, "NFKC"))
     cells = pc.replace_substring(
@@ -94,21 +94,17 @@ def _as_digits(cells: pa.Array) -> pa.Array:
     )
     for mark, point in ((",", r"\."), (r"\.", ","), ("[ ']", "")):
         after = rf"{mark}\d{{3}}|{point}\d" if point else ""
-        if pc.any(pc.match_substring_regex(cells, rf"^-?\d{{1,3}}{mark}\d{{3}}({after})")).as_py():
+        if matches(cells, rf"^-?\d{{1,3}}{mark}\d{{3}}({after})").any():
             return pc.replace_substring_regex(cells, rf"{mark}(\d{{3}})", r"\1")
     return cells
 
 
 def _doubtful_rows(cells: pa.Array, values: np.ndarray) -> np.ndarray:
     """Those like 1,234 among whole numbers: how they compare with 999 depends on the mark."""
-
-    def matching(pattern: str) -> np.ndarray:
-        return np.asarray(pc.match_substring_regex(cells, pattern))
-
     fractions = np.flatnonzero(values % 1 > 0)
     if len(fractions) and re.fullmatch(_GROUPED, cells[fractions[0]].as_py()):
-        grouped, whole = matching(f"^{_GROUPED}$"), matching(r"^-?[1-9]\d{0,2}$")
+        grouped, whole = matches(cells, f"^{_GROUPED}$"), matches(cells, r"^-?[1-9]\d{0,2}$")
         if whole.any() and grouped[fractions].all():
             outgrown = np.median(values[whole]) > values[grouped].max()
-            return fractions if outgrown or matching(",").any() else fractions[:0]
+            return fractions if outgrown or matches(cells, ",").any() else fractions[:0]
     return fractions[:0]

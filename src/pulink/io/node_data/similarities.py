@@ -21,7 +21,7 @@ from pulink.io.pair_lists import PairList, split_pairs
 from pulink.io.separators import split_line
 from pulink.io.sides import are_nodes
 from pulink.io.sources import frame_table, read_table
-from pulink.io.table import TITLE_LINES, Table, to_numbers
+from pulink.io.table import TITLE_LINES, Table, has_text, to_numbers
 
 _WIDEST_LIST = 20  # columns
 _MOST_CHECKED = 3000  # nodes of a list that is spread into a matrix, to tell distances
@@ -106,7 +106,7 @@ def _named_both_ways(top: list[str], rows: Table, key: int, graph: Graph) -> Sco
     columns = find_ids(ids, names)
     if (columns < 0).any():
         columns = np.where(columns < 0, find_ids(_unadorned(ids), _unadorned(names)), columns)
-    named = (columns >= 0) & (np.asarray(pc.binary_length(ids)) > 0)
+    named = (columns >= 0) & has_text(ids)
     if len(set(columns[named])) <= max(1, len(rows) / 2):
         return None
     odd = pa.concat_arrays([ids.filter(~named), names.take(np.setdiff1d(range(len(top)), columns))])

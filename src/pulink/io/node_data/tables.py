@@ -63,7 +63,7 @@ def read_node_table(source: Any, graph: Graph) -> NodeTable:
     if not is_path:
         kind = type(source).__name__
         raise InputError(f"nodes takes paths, DataFrames or networkx graphs, not a {kind}")
-    return _node_table(_read_parted_at_ids(source, graph), graph)
+    return _node_table(_read_split_after_ids(source, graph), graph)
 
 
 def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
@@ -102,7 +102,7 @@ def _node_table(table: Table, graph: Graph) -> NodeTable:
     table = _without_repeats(table, key, width)
     columns = [i for i in range(width) if i != key and (i or not _numbers_rows(table))]
     kinds = tuple(map(table.column, columns[:SEARCHED]))
-    origin = Origin(Path(table.name).name, "".join(table.names[key : key + 1]), kinds)
+    origin = Origin(Path(table.name).name, table.heading(key), kinds)
     return NodeTable(table, key, columns, origin, notes)
 
 
@@ -128,8 +128,8 @@ def _unpacked(cell: Any) -> Any:
     return "|".join(map(str, cell)) if isinstance(cell, list | np.ndarray) else cell
 
 
-def _read_parted_at_ids(path: StrPath, graph: Graph) -> Table:
-    """In `7,a;b` either mark may part the cells. Take the one after a known id."""
+def _read_split_after_ids(path: StrPath, graph: Graph) -> Table:
+    """In `7,a;b` either mark may be the separator. Take the one after a known id."""
     table = read_table(path)
     if not are_nodes(table.column(0), graph).any():
         for rival in table.rivals:
@@ -154,7 +154,7 @@ def _key_column(table: Table, width: int, graph: Graph) -> int:
             return i
         if i == 1 and numbered and table.is_key(1) and matched[1] > matched[0]:
             return i
-    return int(width > 1 and table.is_blank(0) and not any(table.names[:1]))  # past a margin
+    return int(width > 1 and table.is_blank(0) and not table.heading(0))  # past a margin
 
 
 def _is_varied(table: Table, index: int) -> bool:
