@@ -1,7 +1,7 @@
 import pandas as pd
 
 from pulink.files import write_text
-from pulink.reporting.manual import render_page
+from pulink.reporting.manual import write_page
 from pulink.reporting.overview import overview_page
 from pulink.reporting.tables import write_table
 
@@ -46,7 +46,7 @@ def test_a_manual_page_takes_its_tables_and_figures_from_the_results(tmp_path):
         '{{ table("links/tables/table1") }} '
         '{{ figure("ratings/oversampling/figures/clusters", "A") }}'
     )
-    render_page(tmp_path / "page.md", tmp_path / "results")
+    write_page(tmp_path / "page.md", tmp_path / "results")
     copy = "generated/ratings_oversampling_clusters.png"
     assert (tmp_path / "page.md").read_text().endswith(f"| alone     | ![A]({copy})")
     assert (tmp_path / copy).read_bytes() == b"png"

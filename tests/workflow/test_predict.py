@@ -29,6 +29,7 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
     Path("later.txt").write_text("0 9\n")
     entry = {"path": "club.txt", "per_node": 3, "later": "later.txt", "missing_share": 0.2}
     entry |= {"jobs": 2, "save": True, "graphml": True, "nodes": "members.csv", "label": "name"}
+    entry["directed"] = False
     Path("members.csv").write_text("id,name\n" + "".join(f"{i},member {i}\n" for i in range(34)))
     Path("config.json").write_text(json.dumps({"predict": {"networks": {"club": entry}}}))
     run()
@@ -42,6 +43,8 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
         json.loads(Path(folder, "summary.json").read_bytes()) for folder in (results, "out")
     ]
     assert all(summaries[0][key] == summaries[1][key] for key in ("validation", "later"))
+    commands = [summary["run"]["command"] for summary in summaries]
+    assert commands[0] == commands[1].replace(" --graphml", "")
     assert (results / "model.pulink").exists()
 
     Path("later.txt").write_text("1 9\n")

@@ -18,6 +18,7 @@ from pulink.fetch import check_downloads, check_mirror, read_sources
 ENV = ROOT / "envs" / "pulink.yaml"
 SOURCES = read_sources(ROOT / "resources" / "sources.tsv")
 DOWNLOADS = Path("resources/downloads")
+PAGE_FILES = list(PACKAGE.glob("reporting/page/*.*"))  # the frame of a ranking's report
 os.environ.update(PULINK_PACKAGE=str(PACKAGE))  # for envs/pulink.post-deploy.sh
 
 # Snakemake puts the interpreter's path in shell commands unquoted. Its bare name needs no quotes.

@@ -85,9 +85,9 @@ rule rank_links:
         runtime=scaled(10, 1),
     params:
         listing=lambda w: RANKED[w.network].listing,
-        options=lambda w: RANKED[w.network].options | {"seed": settings.seed},
+        options=command_options,
         contents=lambda w: contents(RANKED[w.network].later),
-        code=code("rank_links", *REPORT_FILES),
+        code=code("rank_links", *PAGE_FILES, *PACKAGE.glob("predictor/templates/*")),
     script:
         "../scripts/rank_links.py"
 

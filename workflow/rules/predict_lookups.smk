@@ -1,8 +1,7 @@
-from pulink.digest import PACKAGE
+"""Where the rankings keep their files, and what their rules look up in the config."""
 
 RANKED = settings.predict.networks
 PREDICTION = "results/predict/{network}"
-REPORT_FILES = [*PACKAGE.glob("reporting/page/*.*"), *PACKAGE.glob("predictor/templates/*")]
 
 
 def fitted_from(wildcards):
@@ -10,6 +9,12 @@ def fitted_from(wildcards):
     files = {"network": data_file(entry), "nodes": entry.nodes, "similarity": entry.similarity}
     files["tested"] = entry.tested
     return {name: flatten([paths or []]) for name, paths in files.items()}
+
+
+def command_options(wildcards):
+    """For the run's record. The command has no --no-directed."""
+    entry = RANKED[wildcards.network]
+    return entry.options | {"directed": entry.directed or None, "seed": settings.seed}
 
 
 def model_file(wildcards):

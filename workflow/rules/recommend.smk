@@ -1,5 +1,3 @@
-from pulink.digest import PACKAGE
-
 RATED = settings.recommend.datasets
 LISTS = "results/recommend/{dataset}"
 
@@ -33,11 +31,7 @@ rule recommend_items:
         options=lambda w: RATED[w.dataset].model_dump(exclude={"path", "source"}),
         contents=lambda w: contents(data_file(RATED[w.dataset]), RATED[w.dataset].nodes),
         seed=settings.seed,
-        code=code(
-            "recommend_items",
-            PACKAGE / "recommender" / "report.html.jinja",
-            *PACKAGE.glob("reporting/page/*.*"),
-        ),
+        code=code("recommend_items", *PAGE_FILES, PACKAGE / "recommender" / "report.html.jinja"),
     script:
         "../scripts/recommend_items.py"
 

@@ -55,7 +55,7 @@ rule reproduction_docs:
         results=RESULTS,
         parts=sorted(Path("docs").glob("*/*.md")),
     output:
-        pages=["docs/reproduction.md"],
+        page="docs/reproduction.md",
     log:
         "results/logs/docs.log",
     localrule: True
@@ -69,6 +69,16 @@ rule reproduction_docs:
         code=code("docs"),
     script:
         "../scripts/docs.py"
+
+
+use rule reproduction_docs as study_docs with:
+    input:
+        results=rules.study.output,
+        template="docs/templates/study.md",
+    output:
+        page="docs/study.md",
+    log:
+        "results/logs/study/docs.log",
 
 
 rule docs:

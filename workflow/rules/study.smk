@@ -29,12 +29,6 @@ rule study_split:
         "../scripts/study_split.py"
 
 
-rule study_splits:
-    input:
-        in_rows(TASKS, ROWS.values()),
-    localrule: True
-
-
 rule study_score:
     input:
         tasks=TASKS,
@@ -151,24 +145,3 @@ STUDY_RESULTS = [
     for file in flatten([getattr(rules.study.output, part)])
     if STUDY.by_default
 ]
-
-
-rule study_docs:
-    input:
-        results=rules.study.output,
-        template="docs/templates/study.md",
-    output:
-        pages=["docs/study.md"],
-    log:
-        "results/logs/study/docs.log",
-    localrule: True
-    conda:
-        ENV
-    threads: 1
-    resources:
-        mem_mb=scaled(200),
-        runtime=scaled(5),
-    params:
-        code=code("docs"),
-    script:
-        "../scripts/docs.py"

@@ -2,8 +2,7 @@ from pathlib import Path
 
 from job import start
 
-from pulink.reporting.manual import render_page
+from pulink.reporting.manual import write_page
 
 _, outputs, _ = start(snakemake)
-for page in map(Path, outputs.pages):
-    render_page(page, Path("results"))
+write_page(Path(outputs.page), Path("results"))

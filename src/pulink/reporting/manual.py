@@ -7,7 +7,7 @@ from jinja2 import Environment, FileSystemLoader
 from pulink.files import atomic, write_text
 
 
-def render_page(page: Path, results: Path) -> None:
+def write_page(page: Path, results: Path) -> None:
     """Write `page` from its template, filling in `table(name)` and `figure(name, alt)`."""
     template = f"templates/{page.name}"
 
