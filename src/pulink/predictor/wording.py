@@ -1,5 +1,7 @@
 """Names and numbers as a reader would say them."""
 
+from collections.abc import Iterable
+
 NAMES = {
     "adamic_adar": "Adamic-Adar",
     "jaccard": "Jaccard",
@@ -7,9 +9,7 @@ NAMES = {
     "l3": "paths of three (L3)",
     "out_in_degree_product": "out-degree times in-degree",
     "similar_nodes_vote": "the similar nodes' vote",
-    "roc_auc": "ROC AUC",
     "mrr": "MRR",
-    "hits_at_10": "Hits@10",
 }
 _DAY = 86_400
 _UNITS = {"years": 365.25 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60}
@@ -19,9 +19,10 @@ def in_words(name: str) -> str:
     return NAMES.get(name, name.replace("_", " "))
 
 
-def listed(words: list[str], last: str) -> str:
-    """As in "a, b or c"."""
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def listed(words: Iterable[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    *others, last = words
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def amount(number: float) -> str:

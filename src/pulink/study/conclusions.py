@@ -1,10 +1,11 @@
 """What the study found, in sentences that are computed from its results."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 import pandas as pd
 
 from pulink.evaluation.comparison import LEVEL
+from pulink.predictor.wording import listed
 from pulink.study.standings import ROW, contests, spoken
 
 
@@ -52,7 +53,7 @@ def _verdicts(met: pd.DataFrame, focus: str) -> Iterator[str]:
             f"{line.value:#.3g} for {line.name})"
             for line in met[met.verdict == "behind"].itertuples()
         )
-        yield f"It is behind on {_listed(losses)}."
+        yield f"It is behind on {listed(losses)}."
 
 
 def _learners(table: pd.DataFrame) -> pd.DataFrame:
@@ -68,7 +69,7 @@ def _against(rival: pd.DataFrame, table: pd.DataFrame, focus: str) -> Iterator[s
     ratio = (met.seconds_focus / met.seconds).median()
     times = f"{ratio:.2g}" if ratio < 10 else f"{ratio:,.0f}"
     yield (
-        f"{met['name'].iloc[0]}: {focus} is {_listed(outcomes)} of {_tests(len(met))}, and "
+        f"{met['name'].iloc[0]}: {focus} is {listed(outcomes)} of {_tests(len(met))}, and "
         f"takes {times} times this rival's CPU time at the median."
     )
 
@@ -79,7 +80,7 @@ def _beside(rivals: pd.DataFrame, focus: str) -> Iterator[str]:
     others = (f"{line.value:#.3g} for {line.name}" for line in ranked.itertuples())
     yield (
         f"On {row.network} ({row.test}), {focus}'s {spoken(row.metric)} is "
-        f"{row.value + row.lead:#.3g}, beside {_listed(others)}."
+        f"{row.value + row.lead:#.3g}, beside {listed(others)}."
     )
 
 
@@ -121,7 +122,7 @@ def _records(records: pd.DataFrame, focus: str) -> Iterator[str]:
             f"{line.value:#.3g})"
             for line in trailing.itertuples()
         )
-        yield f"It trails {_listed(gaps)}."
+        yield f"It trails {listed(gaps)}."
 
 
 def _validation(checks: pd.DataFrame) -> Iterator[str]:
@@ -133,15 +134,9 @@ def _validation(checks: pd.DataFrame) -> Iterator[str]:
         )
         yield (
             f"{test}: the validated and the real precision of pulink's top {own.top.iloc[0]:,} are "
-            f"{_listed(cases, '; ')}."
+            f"{'; '.join(cases)}."
         )
 
 
 def _tests(count: int) -> str:
     return f"{count} test{'s' * (count != 1)}"
-
-
-def _listed(items: Iterable[str], separator: str = ", ") -> str:
-    *others, last = items
-    joint = " and " if separator == ", " else separator
-    return f"{separator.join(others)}{joint}{last}" if others else last

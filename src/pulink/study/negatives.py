@@ -10,7 +10,7 @@ POOL = 20_000_000  # the most pairs that are searched for likely ones
 RECENT = 0.1  # the share of the events that tells which nodes are active
 
 
-def stand_ins(
+def weighted_non_edges(
     observed: Graph, truth: Pairs, most: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     """At most `most` pairs that stand for all that are open in `truth`, and how many each does.
@@ -24,8 +24,8 @@ def stand_ins(
     if len(pool) <= most:
         return pool, weights
     kept = np.zeros(len(pool), bool)
-    for promise in _promises(observed, pool):
-        kept |= promise > np.partition(promise, -1 - most // 4)[-1 - most // 4]
+    for scores in _simple_scores(observed, pool):
+        kept |= scores > np.partition(scores, -1 - most // 4)[-1 - most // 4]
     rest = np.flatnonzero(~kept)
     drawn = rng.choice(rest, most - kept.sum(), replace=False)
     weights[drawn] *= len(rest) / len(drawn)
@@ -33,7 +33,7 @@ def stand_ins(
     return pool[kept], weights[kept]
 
 
-def _promises(graph: Graph, pairs: np.ndarray) -> list[np.ndarray]:
+def _simple_scores(graph: Graph, pairs: np.ndarray) -> list[np.ndarray]:
     """Up to three cheap signs of a likely pair: shared neighbours, degree and recent activity."""
     parts = np.array_split(pairs, 1 + len(pairs) // 2_000_000)
     shared = np.concatenate([neighbour_scores(graph, p)["resource_allocation"] for p in parts])

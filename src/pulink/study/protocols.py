@@ -20,7 +20,7 @@ from pulink.io.node_data.growth import renumbered
 from pulink.recommender.holdouts import hide_latest
 from pulink.seeds import derive_seed
 from pulink.study.datasets import NO_PAIRS, Dataset
-from pulink.study.negatives import stand_ins
+from pulink.study.negatives import weighted_non_edges
 from pulink.study.tasks import Task, Truth
 
 FEWEST_PAIRS = 2  # of each kind, for a metric and its interval
@@ -116,7 +116,7 @@ def _contest(
             others = pool[np.isin(pool, hidden.new_nodes).any(axis=1)]
             return links, others, np.full(len(others), truth.n_open / max(len(pool), 1))
         case "all":
-            return links, *stand_ins(graph, truth, most, rng)
+            return links, *weighted_non_edges(graph, truth, most, rng)
         case "share":
             count = round(truth.n_open * len(links) / len(every))
             others = truth.sample(min(count, most), rng)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from pulink.files import StrPath, write_text
+from pulink.papers.findings import write_findings
 from pulink.reporting.tables import as_markdown, markdown_text, write_table
 from pulink.study import figures, tables
 from pulink.study.conclusions import conclusions
@@ -60,7 +61,7 @@ def write_report(results: Results, left_out: Mapping[str, str], folder: Path) ->
         paths = _paths(folder / "figures/validated_real", "pdf", "png")
         figures.draw_validated_against_real(checks, paths)
     found = conclusions(table, records, checks, focus, left_out)
-    write_text(folder / "findings.txt", "".join(f"{text}\n" for text in found))
+    write_findings(folder / "findings.txt", found)
     write_text(folder / "conclusions.md", "".join(f"- {markdown_text(text)}\n" for text in found))
 
 

@@ -10,6 +10,7 @@ from pulink.papers.links.views import Views
 from pulink.papers.verdicts import Contest, Judge
 
 BOTH = ["aupr_hard", "f1"]  # the metrics that the paper argues from
+LOSSES = ["AUPR lost", "F1 lost"]
 CONTROL = "Not tested in the paper"
 
 
@@ -31,7 +32,6 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
     with_pu = classifiers.query("method != 'none'")
     weaker = classifiers.query("classifier in ['svm', 'lr', 'dt']")
     tuned = controls.query("method in ['standard', 'tuned']")
-    classical = controls.query("method == 'standard' or classifier.isna()")
     losses = _losses_to_pollution(views.by_pollution)
     return {
         "Each PU method improves on the plain forest": _over_plain(judge, networks, BOTH),
@@ -51,10 +51,10 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
             contests(_gains(classifiers), "classifier", "nb", ["AUPR gain"], lowest=True)
         ),
         "PU learning helps more as pollution grows": (
-            _over_plain(judge, losses, ["AUPR lost", "F1 lost"], lowest=True)
+            _over_plain(judge, losses, LOSSES, lowest=True)
         ),
         "Bagging-PU is the most stable under pollution": (
-            contests(losses, "method", "bagging", ["AUPR lost", "F1 lost"], lowest=True)
+            contests(losses, "method", "bagging", LOSSES, lowest=True)
         ),
         "Performance peaks at d = 64": contests(views.by_dimension, "dimension", 64, BOTH),
         "Performance rises up to 100 trees": (
@@ -66,10 +66,14 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
         f"{CONTROL}: Standard-PU beats a tuned threshold": (
             contests(tuned, "method", "standard", BOTH, per="dataset")
         ),
-        f"{CONTROL}: the model beats the classical scores": (
-            contests(classical, "method", "standard", ["average_precision"], per="dataset")
-        ),
+        f"{CONTROL}: the model beats the classical scores": against_classical(judge, controls),
     }
+
+
+def against_classical(judge: Judge, controls: pd.DataFrame) -> list[Contest]:
+    """Standard-PU against the best score that needs no training, on each network."""
+    rivals = controls.query("method == 'standard' or classifier.isna()")
+    return judge.contests(rivals, "method", "standard", ["average_precision"], per="dataset")
 
 
 def _over_plain(
@@ -93,8 +97,6 @@ def _gains(runs: pd.DataFrame) -> pd.DataFrame:
 def _losses_to_pollution(runs: pd.DataFrame) -> pd.DataFrame:
     """For each method and fold, the fall from the lowest pollution level to the highest."""
     varied = runs.groupby("fold").filter(lambda fold: fold.hidden.nunique() > 1)
-    levels = varied.sort_values("hidden", kind="stable").groupby(["dataset", "method", "fold"])[
-        BOTH
-    ]
-    losses = levels.first() - levels.last()
-    return losses.set_axis(["AUPR lost", "F1 lost"], axis=1).reset_index()
+    levels = varied.sort_values("hidden", kind="stable").groupby(["dataset", "method", "fold"])
+    losses = levels[BOTH].first() - levels[BOTH].last()
+    return losses.set_axis(LOSSES, axis=1).reset_index()

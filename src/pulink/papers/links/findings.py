@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from pulink.papers.findings import effect, verdict_sentences
-from pulink.papers.links.claims import CONTROL
+from pulink.papers.links.claims import CONTROL, against_classical
 from pulink.papers.links.labels import label
 from pulink.papers.links.views import Views
 from pulink.papers.verdicts import Judge
@@ -37,10 +37,9 @@ def findings(views: Views, claims: pd.DataFrame, judge: Judge) -> Iterator[str]:
         effects = ", and ".join(f"{effect(leak)} on {leak.place}" for leak in leaks)
         yield f"Letting the embedding see the test links, as the paper seems to, {effects}."
 
-    rivals = runs.query("method == 'standard' or classifier.isna()")
     scores = "; ".join(
         f"on {c.place}, {c.ours:.3f} against {c.theirs:.3f} ({c.rival})"
-        for c in judge.contests(rivals, "method", "standard", ["average_precision"], "dataset")
+        for c in against_classical(judge, runs)
     )
     yield f"The model's average precision beside the best score that needs no training: {scores}."
     papers_own = claims[(claims.protocol == protocol) & ~claims.claim.str.startswith(CONTROL)]

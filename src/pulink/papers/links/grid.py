@@ -37,10 +37,6 @@ def focus_cell(links: Links, protocol: str, **changes: Any) -> Cell:
     return Cell(**fields | changes)
 
 
-def graph_cell(cell: Cell, method: str) -> Cell:
-    return Cell(cell.dataset, cell.protocol, cell.hiding, cell.pollution, method)
-
-
 def paper_cells(links: Links, dataset: str) -> list[Cell]:
     """The cells of one network, in the order of the paper's tables."""
     methods = list(links.methods)
@@ -60,5 +56,5 @@ def paper_cells(links: Links, dataset: str) -> list[Cell]:
     cells = []
     for protocol in links.protocols_of(dataset):
         cells += [focus_cell(links, protocol, dataset=dataset, **changes) for changes in variations]
-        cells.append(graph_cell(cells[-1], "classical"))
+        cells.append(Cell(dataset, protocol, cells[-1].hiding, cells[-1].pollution, "classical"))
     return list(dict.fromkeys(cells))

@@ -18,6 +18,7 @@ OWN_VALIDATION = 0.05  # the share of the edges that is set aside where a protoc
 VALIDATION_NON_EDGES = 2000
 CHECK_EVERY = 10  # steps
 PAIRS_AT_ONCE = 100_000
+LENGTH = 1.8  # of each node's vector before it is propagated
 
 
 @dataclass(kw_only=True)
@@ -102,7 +103,7 @@ class _Network(nn.Module):
         inputs.data = functional.dropout(
             torch.tensor(inputs.data), self.dropout, self.training
         ).numpy()
-        vectors = 1.8 * functional.normalize(_weighted_sums(inputs, self.projection))
+        vectors = LENGTH * functional.normalize(_weighted_sums(inputs, self.projection))
         links = torch.from_numpy(np.array(graph.adjacency.nonzero(), np.int64))
         return self.propagation(vectors, links)
 
