@@ -16,7 +16,7 @@ from pulink.predictor.training import Scored
 ERRORS = 3.0  # standard errors; more than two, because the best of several regions is taken
 FEWEST_EDGES = 20  # in a region
 PLATEAU = 0.3  # the share of the edges over which the ratio must stay level
-LEVEL = 0.3  # how much the plateau's two halves may differ, noise included
+MOST_RISE = 0.3  # how much the plateau's two halves may differ, noise included
 IMPURITY = 0.005  # the share of a plateau's pairs that may be no links at all
 LEAST_KNOWN = 0.45  # a top with a smaller share of known edges looks like any loose community
 LEAST_VARIETY = 0.5  # of degrees: a level is a ceiling only if unlike nodes all stop at it
@@ -52,7 +52,7 @@ def estimate_missing(scored: Scored, graph: Graph) -> Missing:
     first, second = ratios[PLATEAU / 2], _ratio(scored, PLATEAU / 2, PLATEAU)
     best = min((ratios[a] for a in ratios if a >= PLATEAU / 2), key=lambda ratio: ratio.high)
     stray = IMPURITY * (n_edges + best.value)
-    tolerance, rise = LEVEL * best.value + 2 * stray, second.value - first.value
+    tolerance, rise = MOST_RISE * best.value + 2 * stray, second.value - first.value
     if abs(rise) > tolerance or n_edges / (n_edges + best.value) < LEAST_KNOWN:
         return declined(
             "no large group of pairs is nearly all links, so a missing link cannot be told from a "

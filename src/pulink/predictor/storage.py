@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pulink.digest import PACKAGE
 from pulink.errors import InputError
 from pulink.files import StrPath, atomic
 from pulink.graph.graph import Graph
@@ -86,8 +87,7 @@ def check_destination(path: StrPath) -> None:
 @cache
 def engine_digest() -> str:
     """A digest of the code that gives the fitted arrays their meaning."""
-    package = Path(__file__).parents[1]
-    files = sorted(file for pattern in _ENGINE for file in package.glob(pattern))
+    files = sorted(file for pattern in _ENGINE for file in PACKAGE.glob(pattern))
     return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:16]
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pulink.predictor.fit import MODEL
-from pulink.predictor.outcomes import CHANCE, DEGREE, DEPTHS
+from pulink.predictor.outcomes import CHANCE, DEGREE
 from pulink.predictor.wording import amount, in_words, listed
 from pulink.reporting.page.render import percent
 
@@ -93,7 +93,7 @@ def _on_ranking(test: Facts) -> str:
     if test["outcome"] == "unchecked":
         return f"The ranking cannot be checked on {links}: {test['unchecked_reason']}."
     said = [_judge(test, "average_precision")]
-    depth = next((k for k in DEPTHS[1::-1] if test[MODEL][f"precision_at_{k}"] is not None), None)
+    depth = next((k for k in (100, 10) if test[MODEL][f"precision_at_{k}"] is not None), None)
     if depth:
         best = test["best_classical"]
         ours, theirs = (depth * one[f"precision_at_{depth}"] for one in (test[MODEL], best))

@@ -32,9 +32,7 @@ def overview_page(
     pages = [file.relative_to(root) for file in files if file.suffix == ".html"]
     templates = Environment(loader=PackageLoader("pulink.reporting"), autoescape=True)
     return templates.get_template("overview.html").render(
-        lead_figure=next(
-            filter(None, [part["figures"].pop(LEAD_FIGURE, "") for part in parts]), ""
-        ),
+        lead=LEAD_FIGURE,
         parts=parts,
         rankings={p.as_posix(): f"{RANKINGS.get(p.parts[0], '')} {p.parent.name}" for p in pages},
         unmade=sorted({_folder(file).as_posix() for file in unmade}),

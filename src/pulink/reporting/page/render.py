@@ -49,6 +49,7 @@ def render_page(template: str, **context: Any) -> str:
     pages = Environment(
         loader=FileSystemLoader(PACKAGE),
         autoescape=True,
+        extensions=["jinja2.ext.do"],
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
