@@ -202,13 +202,20 @@ def test_a_lonely_first_row_of_words_needs_the_users_word(read):
 
 @pytest.mark.parametrize("form", ["{odd}{rest}", "source,target\n{odd}{rest}", "{rest}{odd}"])
 def test_a_lonely_row_of_odd_ids_is_a_link_where_all_links_stand_alone(read, links, form):
-    matching = "".join(f"n{i},m{i}\n" for i in range(30))
+    matching = "".join(f"n{i},m{i}\n" for i in range(15))
     graph = read(form.format(odd="=1+1,<b>\n", rest=matching))
-    assert links(graph) == {"<b>-=1+1", *(f"m{i}-n{i}" for i in range(30))}
+    assert links(graph) == {"<b>-=1+1", *(f"m{i}-n{i}" for i in range(15))}
     path = "".join(f"n{i},n{i + 1}\n" for i in range(30))
     for odd, rest in [("=1+1,<b>\n", path), ("(c) 2020,Our Lab\n", matching)]:
         with pytest.raises(InputError, match="could be"):
             read(form.format(odd=odd, rest=rest))
+
+
+def test_a_long_matching_without_a_header_may_be_a_list_of_ids_and_names(read):
+    text = "".join(f"n{i},m{i}\n" for i in range(30))
+    with pytest.raises(InputError, match="Pass --columns"):
+        read(text)
+    assert len(read(text, columns=(1, 2)).edges) == 30
 
 
 def test_one_id_in_two_spellings(read):
