@@ -133,7 +133,7 @@ def test_biogrid_keeps_unnamed_genes_apart(read, links):
     header = "\t".join(["#BioGRID Interaction ID", *names])
     graph = read(header + "\n1\t7\t8\t-\tS8\tG7\tG8\n2\t8\t9\tS8\t-\tG8\t-\n")
     assert (links(graph), graph.labels.tolist()) == ({"7-8", "8-9"}, ["G7", "G8", ""])
-    assert f"Ignored #BioGRID Interaction ID, {names[2]}, {names[3]}." in graph.notes
+    assert f"Ignored BioGRID Interaction ID, {names[2]}, {names[3]}." in graph.notes
 
 
 @pytest.mark.parametrize(("kind", "ignored"), [("Undirected", False), ("binds", True)])
@@ -190,6 +190,7 @@ REFUSED = [
     (LINKS + "created yesterday\n", "e.txt", "line 255: .* a remark"),
     ("source target\nVon Nach\n" + LINKS, "e.txt", "line 2: "),
     ("source,target,weight\ntext,text,kg\n1,2,3\n" + "2,3,4\n" * 12, "e.csv", "line 2: "),
+    ("from,to,weight\na,b,1e308\na,b,1e308\nb,c,1\n", "e.csv", "too large to add up"),
     ("c a graph\np edge 3 2\ne 1 2\ne 2 3\n", "e.txt", "DIMACS"),
 ]
 

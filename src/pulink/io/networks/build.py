@@ -36,6 +36,8 @@ def build_graph(listing: Listing, options: Options) -> Graph:
 
     data = (None if values is None else values[rows[kept]] for values in (weights, times))
     links, totals, events = _merge(keys[kept], turned[kept], *data)
+    if np.isinf(totals).any():
+        raise InputError(f"{listing.name}: a link's weights are too large to add up. Rescale them")
     if repeats := kept.sum() - len(links):
         either = "" if directed else ", in either direction"
         notes.append(f"Merged {counted(repeats, 'repeat')} of a link{either}.")
