@@ -14,13 +14,10 @@ from pulink.files import StrPath
 from pulink.io.delimited import parse_table, without_title
 from pulink.io.ids import as_ids
 from pulink.io.table import Table
-from pulink.io.text import File, read_file
+from pulink.io.text import PARQUET, File, read_file
 
 if TYPE_CHECKING:
     import pandas as pd
-
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
-PARQUET = (".parquet", ".pq")
 
 
 def read_table(source: "StrPath | File | pd.DataFrame", *, separator: str | None = None) -> Table:
@@ -31,7 +28,7 @@ def read_table(source: "StrPath | File | pd.DataFrame", *, separator: str | None
         return frame_table(source, "the DataFrame")
     if source.suffix in PARQUET:
         return frame_table(_read_parquet(source), source.name)
-    if source.suffix not in WORKBOOKS:
+    if source.is_text:
         return without_title(parse_table(source.text(), source.name, separator=separator))
     sheet = _read_sheet(source)
     # A sheet with one column holds text that was pasted in whole.

@@ -7,12 +7,15 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from pulink.errors import InputError
 from pulink.files import StrPath
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+PARQUET = (".parquet", ".pq")
 MAX_BYTES = 2_000_000_000
 _CHUNK = 1 << 24
 _COMPRESSED: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -26,12 +29,13 @@ class File(NamedTuple):
     suffix: str  # in lower case and under any packing: `.csv` for `EDGES.CSV.GZ`
     data: bytes
 
+    @property
+    def is_text(self) -> bool:
+        return self.suffix not in (*WORKBOOKS, *PARQUET)
+
     def text(self) -> str:
         """Decoded from UTF-8, UTF-16 or Windows-1252, with LF and composed accents."""
-        from bs4.dammit import UnicodeDammit  # a query of a saved model decodes nothing
-
-        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", "windows-1252", "latin-1"])
-        text = unicodedata.normalize("NFC", decoded.unicode_markup or "")
+        text = unicodedata.normalize("NFC", _decode(self.data))
         text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids
         if "\0" in text:
             raise InputError(
@@ -58,6 +62,14 @@ def read_file(path: StrPath) -> File:
     if not data or data.isspace():
         raise InputError(f"{path} is empty")
     return File(str(path), Path(inner).suffix.lower(), data)
+
+
+def _decode(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    from bs4.dammit import UnicodeDammit  # slow to import, and seldom needed
+
+    return UnicodeDammit(data, user_encodings=["windows-1252", "latin-1"]).unicode_markup or ""
 
 
 def _open(path: Path) -> tuple[str, IO[bytes]]:

@@ -10,7 +10,7 @@ from pulink.io.networks.markup import parse_gml, parse_xml
 from pulink.io.networks.matrices import list_matrix_market
 from pulink.io.networks.neighbour_lists import list_adjacency_list, list_sif
 from pulink.io.networks.pajek import list_pajek
-from pulink.io.sources import PARQUET, WORKBOOKS, read_table
+from pulink.io.sources import read_table
 from pulink.io.text import File
 
 _EXPORT = "Export its links as CSV, one a row"
@@ -36,7 +36,7 @@ def list_file(file: File, options: Options) -> Listing:
     name, kind = file.name, file.suffix
     if kind in _UNREAD:
         raise InputError(f"{name} is {_UNREAD[kind]}")
-    if kind in (*WORKBOOKS, *PARQUET):
+    if not file.is_text:
         return list_table(read_table(file, separator=options.separator), options)
     text = file.text()
     kind = _text_format(text, kind)
