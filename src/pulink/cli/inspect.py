@@ -22,6 +22,8 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     if content.is_text and not any(node_data):  # the rest are read through DataFrames
         _import_pyarrow_alone()
 
+    import pyarrow
+
     from pulink.io.networks.files import list_file
     from pulink.io.networks.listing import Options
     from pulink.io.networks.read import to_graph
@@ -30,6 +32,7 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     del content  # its bytes would add to the peak memory
     graph = to_graph(listing, options, *node_data)
     first = listing.first_links(options)
+    pyarrow.default_memory_pool().release_unused()  # before numba adds to the peak
 
     from pulink.graph.statistics import describe  # after reading, so that a refusal is quick
 
