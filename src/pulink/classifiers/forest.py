@@ -48,9 +48,9 @@ class PairForest(PairClassifier):
     def staged_scores(self, X: ArrayLike) -> Iterator[np.ndarray]:
         """The scores of the first tree, the first two, and so on: those of each smaller forest."""
         pairs = check_pairs(X, len(self.embedding_))
-        sums = np.zeros(len(pairs))
+        sums, columns = np.zeros(len(pairs)), self.embedding_.T.copy()
         for count, tree in enumerate(self.trees_, start=1):
-            add_leaf_values(tree, self.embedding_, pairs, sums)
+            add_leaf_values(tree, columns, pairs, sums)
             yield sums / count
 
     def _fit(self, pairs: np.ndarray, positive: np.ndarray) -> None:
@@ -83,10 +83,12 @@ class PairForest(PairClassifier):
         return bool(self.bootstrap), int(max_features), int(self.max_depth or n_samples)
 
     def _score(self, pairs: np.ndarray) -> np.ndarray:
+        columns = self.embedding_.T.copy()
+
         def score(part: np.ndarray) -> np.ndarray:
             sums = np.zeros(len(part))
             for tree in self.trees_:
-                add_leaf_values(tree, self.embedding_, part, sums)
+                add_leaf_values(tree, columns, part, sums)
             return sums / len(self.trees_)
 
         n_threads = effective_n_jobs(self.n_jobs)

@@ -11,6 +11,8 @@ from pulink.classifiers.cuts import NO_CUT, find_cut
 from pulink.classifiers.workspace import ID_MASK, MAX_NODES, WEIGHT_MASK, Workspace, step
 from pulink.kernels import kernel, random_below
 
+BLOCK = 1 << 16  # pairs scored at a time, each with its row in place of a sample's weights
+
 
 @kernel(_nrt=False)
 def grow_tree(
@@ -69,31 +71,53 @@ def grow_tree(
 
 @kernel()
 def add_leaf_values(
-    tree: np.ndarray, embedding: np.ndarray, pairs: np.ndarray, sums: np.ndarray
+    tree: np.ndarray, columns: np.ndarray, pairs: np.ndarray, sums: np.ndarray
 ) -> None:
-    """Add the tree's score of each pair to `sums`.
+    """Add the tree's score of each pair to `sums`. `columns` is the embedding, transposed.
 
-    A block of pairs descends level by level, so that the processor overlaps their walks.
+    A block of pairs goes down together, so that each tree node reads a single column.
     """
-    block = 512
-    rows, at, values = np.empty(block, np.uint32), np.empty(block, np.uint32), np.empty(block)
-    for first in range(0, len(pairs), block):
-        ids, out = pairs[first : first + block], sums[first : first + block]
-        for i in range(len(ids)):
-            rows[i], at[i] = i, 0
-        walking = np.uint64(len(ids))
-        while walking:
-            still = np.uint64(0)
-            for i in range(walking):
-                row, node = rows[i], tree[at[i]]
-                value, feature, child = node.value, node.feature, node.child
-                values[row] = value
-                rows[still] = row
-                at[still] = child + (embedding[ids[row, feature & 1], feature >> 1] > value)
-                still += np.uint64(child != 0)
-            walking = still
-        for i in range(len(ids)):
-            out[i] += values[i]
+    size = min(len(pairs), BLOCK)
+    blocks, pending = np.empty((2, size), np.int64), np.empty((size, 4), np.int64)
+    for first in range(0, len(pairs), BLOCK):
+        out = sums[first : first + BLOCK]
+        for row in range(len(out)):
+            blocks[0, row] = _ends(pairs, first + row) | row
+        height = _push(pending, 0, (0, 0, 0, len(out)))
+        while height:
+            height -= 1
+            node, turn = tree[pending[height, 0]], pending[height, 1]
+            start, stop = pending[height, 2], pending[height, 3]
+            samples, child = blocks[turn, start:stop], np.int64(node.child)
+            if not child:
+                for i in range(len(samples)):
+                    out[samples[i] & (BLOCK - 1)] += node.value
+                continue
+            column, into = columns[node.feature >> 1], blocks[1 - turn, start:stop]
+            middle = start + _send(samples, node.feature & 1, column, node.value, into)
+            if middle < stop:
+                height = _push(pending, height, (child + 1, 1 - turn, middle, stop))
+            if start < middle:
+                height = _push(pending, height, (child, 1 - turn, start, middle))
+
+
+@step
+def _send(
+    samples: np.ndarray, side: int, column: np.ndarray, threshold: float, into: np.ndarray
+) -> np.int64:
+    """Fill `into` with the left child's samples, then the right's. Returns the left's number."""
+    low, high = np.uint64(0), np.uint64(len(samples) - 1)
+    for i in range(len(samples)):
+        sample = samples[i]
+        right = np.uint64(column[_endpoint(sample, side)] > threshold)
+        into[low] = into[high] = sample
+        low, high = low + np.uint64(1) - right, high - right
+    return np.int64(low)
+
+
+@step
+def _ends(pairs: np.ndarray, row: int) -> np.int64:
+    return np.int64(pairs[row, 0]) << 40 | np.int64(pairs[row, 1]) << 16
 
 
 @step
@@ -122,8 +146,7 @@ def _draw_samples(
     count = 0
     for row in range(len(y)):
         weight = samples[row]
-        ids = np.int64(pairs[row, 0]) << 40 | np.int64(pairs[row, 1]) << 16
-        samples[count] = ids | weight * y[row] << 8 | weight
+        samples[count] = _ends(pairs, row) | weight * y[row] << 8 | weight
         count += weight > 0
     return count
 
