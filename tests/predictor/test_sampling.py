@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from pulink import read_graph
+from pulink.predictor import sampling
 from pulink.predictor.sampling import Sampler
 from pulink.threads import Threads
 
@@ -13,8 +14,11 @@ GRAPHS = {
 }
 
 
+@pytest.mark.parametrize("paths", [1000, 8], ids=["whole", "thinned"])
 @pytest.mark.parametrize("kind", GRAPHS)
-def test_each_pair_is_drawn_at_its_stated_rate(kind):
+def test_each_pair_is_drawn_at_its_stated_rate(kind, paths, monkeypatch):
+    monkeypatch.setattr(sampling, "PATHS_PER_NODE", paths)
+    monkeypatch.setattr(sampling, "FEWEST_NODES", 1)
     graph = GRAPHS[kind]()
     other = read_graph(nx.cycle_graph(graph.n_nodes)).adjacency
     sampler = Sampler(graph, [graph.adjacency, other], 30_000)

@@ -14,6 +14,8 @@ from pulink.graph.graph import Graph
 from pulink.predictor.features.products import HUB, inverse, scaled, weighted_paths
 from pulink.threads import Threads
 
+PATHS_PER_NODE, FEWEST_NODES = 25_000, 20_000  # a route with more paths of two steps is thinned
+
 
 class Sampler:
     """Draws `draws` pairs of each kind: uniformly, and in three ways along each of `routes`.
@@ -22,7 +24,8 @@ class Sampler:
     """
 
     def __init__(self, graph: Graph, routes: Sequence[sparse.csr_array], draws: int) -> None:
-        self._graph, self._routes, self._draws = graph, [r for r in routes if r.nnz], draws
+        self._graph, self._draws = graph, draws
+        self._routes = [_thinned(route) for route in routes if route.nnz]
         self._uniform = min(1, draws / max(graph.pairs.n_open, 1))
 
     def draw(self, rng: np.random.Generator) -> np.ndarray:
@@ -66,6 +69,17 @@ def walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) -> 
 
     ends = route.indices[rng.integers(route.nnz, size=(draws, 3))]
     return [ends[:, :2], step(ends[:, [2, 2]]), step(any_edges())]
+
+
+def _thinned(route: sparse.csr_array) -> sparse.csr_array:
+    """A random part of a very dense route, whose rates are as exact and far cheaper."""
+    paths = np.sum(np.diff(route.indptr).astype(float) ** 2)
+    share = np.sqrt(PATHS_PER_NODE * max(route.shape[0], FEWEST_NODES) / paths)
+    if share >= 1:
+        return route
+    half = sparse.triu(route, format="csr")
+    half.data *= np.random.default_rng(0).random(half.nnz) < share
+    return half + half.T
 
 
 def _density(route: sparse.csr_array, pairs: np.ndarray, threads: Threads) -> np.ndarray:
