@@ -9,7 +9,7 @@ from sklearn.kernel_ridge import KernelRidge
 from pulink import read_graph
 from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
-from pulink.predictor.features.products import weighted_paths
+from pulink.predictor.features.products import times, weighted_paths
 from pulink.predictor.features.ridge import Ridge, cosines
 from pulink.predictor.features.spectral import eigenpairs
 from pulink.threads import Threads
@@ -52,6 +52,14 @@ def test_weighted_paths_match_matrix_products(density):
     assert found.two == pytest.approx((three[0] @ three[1])[*pairs.T], rel=1e-4)
     assert found.three == pytest.approx(terms.sum(axis=1), rel=1e-4)
     assert found.best == pytest.approx(terms.max(axis=1), rel=1e-4)
+
+
+@pytest.mark.parametrize("width", [1, 32, 70])
+def test_times_matches_scipy(width):
+    rng = np.random.default_rng(width)
+    matrix = sparse.random_array((50, 50), density=0.05, format="csr", rng=rng)
+    vectors = rng.normal(size=(50, width))
+    assert times(matrix, vectors) == pytest.approx(matrix @ vectors, abs=1e-5)
 
 
 def test_eigenpairs_match_lapack():

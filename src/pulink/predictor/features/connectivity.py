@@ -8,7 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns
-from pulink.predictor.features.products import row_products, scaled, unit_rows
+from pulink.predictor.features.products import row_products, scaled, times, unit_rows
 from pulink.threads import Threads
 
 WIDTH = 32
@@ -21,7 +21,7 @@ class Connectivity(Block):
         self._positions = np.hstack(list(smoothed(graph.adjacency, noise, STEPS)))
         # In the double cover, u meets v's first copy by even walks and its second by odd ones.
         cover = sparse.block_array([[None, graph.adjacency], [graph.adjacency, None]])
-        self._even, self._odd = connected_components(cover, directed=False)[1].reshape(2, -1)
+        self._even, self._odd = connected_components(cover, connection="strong")[1].reshape(2, -1)
         component = np.minimum(self._even, self._odd)
         self._sizes = np.bincount(component)[component]
 
@@ -46,7 +46,7 @@ def smoothed(
     weights = looped.sum(axis=1)
     average = scaled(looped, 1 / weights)
     for step in range(1, steps[-1] + 1):
-        vectors = average @ vectors
+        vectors = times(average, vectors)
         if step in steps:
             vectors -= weights @ vectors / weights.sum()
             yield unit_rows(vectors)

@@ -1,15 +1,17 @@
-"""Entries of matrix products, for the pairs asked and no others."""
+"""Matrix products: their entries for the pairs asked and no others, or a few whole columns."""
 
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
+from pulink.embeddings.lanes import LANES, load, multiply_add, repeat, store
 from pulink.graph.grouping import group
 from pulink.kernels import kernel
 from pulink.threads import Threads, in_parts
 
 HUB = 4000  # no walk passes through a node of higher degree: it says little and costs much
+SLAB = 2 * LANES  # columns that are multiplied at a time
 
 Rows = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -51,6 +53,17 @@ def row_products(
     matrices = [np.ascontiguousarray(matrix, np.float32) for matrix in (left, right)]
     parts = np.array_split(np.ascontiguousarray(pairs, np.int32), 1 + len(pairs) // 100_000)
     return np.hstack(threads.map(lambda part: _dot(*matrices, ends, part), parts, "Comparing"))
+
+
+def times(matrix: sparse.csr_array, vectors: np.ndarray) -> np.ndarray:
+    """matrix @ vectors, over twice as fast as scipy: a slab of columns stays in the cache."""
+    width = vectors.shape[1]
+    padded = np.pad(vectors, [(0, 0), (0, -width % SLAB)]) if width % SLAB else vectors
+    product = np.empty(padded.shape, np.float32)
+    for start in range(0, width, SLAB):
+        slab = np.ascontiguousarray(padded[:, start : start + SLAB], np.float32)
+        _times(_rows(matrix), slab, product, start)
+    return product[:, :width]
 
 
 def scaled(
@@ -113,6 +126,19 @@ def _follow(
                 if start2[w + 1] - start2[w] <= HUB:
                     for j in range(start2[w], start2[w + 1]):
                         reached[end2[j]] = 0
+
+
+@kernel()
+def _times(matrix: Rows, slab: np.ndarray, product: np.ndarray, start: int) -> None:
+    starts, columns, values = matrix
+    for u in range(len(product)):
+        low = high = repeat(np.float32(0))
+        for i in range(starts[u], starts[u + 1]):
+            value = repeat(values[i])
+            low = multiply_add(value, load(slab, columns[i], 0), low)
+            high = multiply_add(value, load(slab, columns[i], LANES), high)
+        store(product, u, start, low)
+        store(product, u, start + LANES, high)
 
 
 @kernel(fastmath={"reassoc", "contract"})

@@ -1,12 +1,13 @@
 """The adjacency matrix rebuilt from its leading eigenvectors, at several ranks."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, of_both_ends
-from pulink.predictor.features.products import inverse, row_products, scaled
+from pulink.predictor.features.products import inverse, row_products, scaled, times
 from pulink.threads import Threads
 
 RANKS = (8, 24, 64, 128)
@@ -19,9 +20,10 @@ class Spectral(Block):
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         scale = (graph.degrees + graph.degrees.mean()) ** -0.5
         matrix = scaled(graph.adjacency, scale, scale)
-        values, self._vectors = eigenpairs(matrix.dot, graph.n_nodes, RANKS[-1], rng)
+        values, self._vectors = eigenpairs(partial(times, matrix), graph.n_nodes, RANKS[-1], rng)
         self._positions, self._ranks = self._vectors * values, np.minimum(RANKS, len(values))
-        self._lengths = np.sqrt(np.cumsum(self._positions**2, axis=1)[:, self._ranks - 1].T)
+        within = np.arange(len(values)) < self._ranks[:, None]
+        self._lengths = np.sqrt(within.astype(np.float32) @ np.square(self._positions).T)
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
         rebuilt, overlaps = (
@@ -37,13 +39,13 @@ class Spectral(Block):
 
 
 def eigenpairs(
-    times: Callable[[np.ndarray], np.ndarray], n: int, rank: int, rng: np.random.Generator
+    apply: Callable[[np.ndarray], np.ndarray], n: int, rank: int, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The largest eigenvalues, and their vectors, of the symmetric matrix that `times` applies."""
-    basis = rng.standard_normal((n, min(rank, n)), np.float32)
+    """The largest eigenvalues, and their vectors, of the symmetric linear map `apply`."""
+    basis = rng.random((n, min(rank, n)), np.float32) - 0.5
     for _ in range(POWER_STEPS):
-        basis = _orthonormal(times(times(basis)))
-    values, rotation = np.linalg.eigh(basis.T @ times(basis))
+        basis = _orthonormal(apply(apply(basis)))
+    values, rotation = np.linalg.eigh(basis.T @ apply(basis))
     order = np.argsort(-np.abs(values), kind="stable")
     return values[order], basis @ rotation[:, order]
 
