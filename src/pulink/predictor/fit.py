@@ -119,4 +119,5 @@ class Trial(NamedTuple):
 
     def rankings(self) -> dict[str, Ranking]:
         scores = {MODEL: self.scores, **self.fit.baselines(self.pairs)}
-        return {name: self.ranking(scores[name]) for name in scores}
+        rankings = self.fit.threads.map(self.ranking, [*scores.values()], "Measuring")
+        return dict(zip(scores, rankings, strict=True))

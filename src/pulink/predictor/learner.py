@@ -46,14 +46,12 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     features = list(examples.columns.values())
     units = np.array([_unit(values[:: 1 + len(values) // BINNING_ROWS]) for values in features])
     second, offset = in_second_half(examples.pairs), -np.log(examples.rate, dtype=np.float32)
-    halves = [
-        _Half(
-            squashed([values[rows] for values in features], units),
-            examples.linked[rows],
-            offset[rows],
-        )
-        for rows in (~second, second)
-    ]
+
+    def half(rows: np.ndarray) -> _Half:
+        matrix = squashed([values.take(rows) for values in features], units)
+        return _Half(matrix, examples.linked[rows], offset[rows])
+
+    halves = threads.map(half, [np.flatnonzero(~second), np.flatnonzero(second)], "Learning")
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
     damping = settings.pop("damping")
