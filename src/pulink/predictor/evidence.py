@@ -74,11 +74,12 @@ def stand_ins(graph: Graph, pairs: np.ndarray) -> np.ndarray:
     found = np.full((2, len(pairs)), -1)
     if not has_node_data(graph):
         return found
-    nearest = nearest_nodes(graph)
-    counts = np.diff(nearest.indptr)
-    best_first = nearest.indices[np.lexsort([-nearest.data, np.arange(len(counts)).repeat(counts)])]
-    for end, nodes in enumerate(pairs.T):
-        for place in range(counts.max()):
+    for end, ends in enumerate(pairs.T):
+        distinct, nodes = np.unique(ends, return_inverse=True)
+        nearest = nearest_nodes(graph)[distinct]
+        counts = np.diff(nearest.indptr)
+        best_first = nearest.indices[np.lexsort([-nearest.data, distinct.repeat(counts)])]
+        for place in range(counts.max(initial=0)):
             (rows,) = np.nonzero((found[end] < 0) & (place < counts[nodes]))
             swapped = pairs[rows]
             swapped[:, end] = best_first[nearest.indptr[nodes[rows]] + place]
