@@ -21,7 +21,7 @@ def top(data, clock):
     nodes, best = np.flatnonzero(graph.degrees), []
     with clock:
         staged = _best(ranker.survey(TOP, Threads()).scores, TOP)
-        for part in np.array_split(nodes, 1 + len(nodes) ** 2 // PAIRS_AT_A_TIME):
+        for part in _parts(nodes, graph):
             pairs = _open_from(graph, part)
             best.append(_best(ranker.score(pairs[pairs[:, 0] < pairs[:, 1]], Threads()), TOP))
     return np.sum(staged >= _best(np.concatenate(best), TOP)[0]) / TOP
@@ -34,10 +34,17 @@ def partners(data, clock):
     nodes, kept = np.sort(np.random.default_rng(0).choice(linked, SAMPLED_NODES, replace=False)), 0
     with clock:
         pairs, scores = ranker.best_partners(nodes, PARTNERS, Threads())
-        for node in nodes:
-            best = _best(ranker.score(_open_from(graph, [node]), Threads()), PARTNERS)
-            kept += np.sum(scores[pairs[:, 0] == node] >= best[0])
+        for part in _parts(nodes, graph):
+            every = _open_from(graph, part)
+            exhaustive = ranker.score(every, Threads())
+            for node in part:
+                best = _best(exhaustive[every[:, 0] == node], PARTNERS)
+                kept += np.sum(scores[pairs[:, 0] == node] >= best[0])
     return kept / (PARTNERS * len(nodes))
+
+
+def _parts(nodes, graph):
+    return np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // PAIRS_AT_A_TIME)
 
 
 def _open_from(graph, nodes):

@@ -1,6 +1,5 @@
 import networkx as nx
 import numpy as np
-import pytest
 
 from pulink import read_graph
 from pulink.evaluation.holdouts import hide_edges
@@ -24,11 +23,3 @@ def test_bipartite_leads_cross_and_reach_every_node():
     pairs = search.leads(graph, np.full(500, 30), Threads())
     assert ((pairs < 200).sum(axis=1) == 1).all()
     assert np.bincount(pairs.ravel(), minlength=500).min() >= 15
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_quickselect_agrees_with_a_sort(seed):
-    rng = np.random.default_rng(seed)
-    values, count = rng.integers(0, 8, 30).astype(np.float32), int(rng.integers(0, 35))
-    best = search._best(rng.permutation(30).astype(np.uint32), values, count)
-    assert sorted(values[best], reverse=True) == sorted(values[values > 0], reverse=True)[:count]

@@ -7,6 +7,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.grouping import group
 from pulink.graph.neighbours import neighbour_scores
 from pulink.graph.paths import path_scores
+from pulink.graph.selection import first_of_each
 from pulink.kernels import kernel
 from pulink.threads import Threads
 
@@ -32,11 +33,8 @@ def direction_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
 def recency_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
     """The degree product and resource allocation, with links that fade as new ones arrive."""
     assert graph.events is not None
-    events, m = graph.events, len(graph.edges)
-    first = np.sort(graph.first_times)
-    ages = m - np.searchsorted(first, events.time, side="right")
-    recent = np.zeros(m)
-    np.maximum.at(recent, events.edge, np.exp(-ages / (MEMORY * m)))
+    recent = np.zeros(len(graph.edges))
+    np.maximum.at(recent, graph.events.edge, np.exp(-ages(graph, graph.events.time) / MEMORY))
     weights = graph.matrix(recent)
     strengths = weights.sum(axis=1, dtype=float)
     shares = weights @ sparse.diags_array(1 / np.maximum(graph.degrees, 1))
@@ -46,6 +44,11 @@ def recency_scores(graph: Graph, pairs: np.ndarray) -> dict[str, np.ndarray]:
     }
 
 
+def ages(graph: Graph, times: np.ndarray) -> np.ndarray:
+    """For each time, the share of all links that are newer. So busy and quiet years weigh alike."""
+    return 1 - np.sort(graph.first_times).searchsorted(times, "right") / len(graph.edges)
+
+
 def similar_nodes_vote(graph: Graph, nearest: sparse.csr_array, pairs: np.ndarray) -> np.ndarray:
     """The share of u's five most similar nodes that link to v, by similarity, plus the reverse.
 
@@ -53,9 +56,7 @@ def similar_nodes_vote(graph: Graph, nearest: sparse.csr_array, pairs: np.ndarra
     """
     entries = nearest.tocoo()
     voters = np.flatnonzero((graph.degrees[entries.col] > 0) & (entries.data > 0))
-    voters = voters[np.lexsort([-entries.data[voters], entries.row[voters]])]
-    rows = entries.row[voters]
-    voters = voters[np.arange(len(rows)) - np.searchsorted(rows, rows) < VOTERS]
+    voters = voters[first_of_each(entries.row[voters], VOTERS, -entries.data[voters])]
     rows, values = entries.row[voters], entries.data[voters]
     shares = values / np.bincount(rows, values)[rows]
     votes = sparse.csr_array((shares, (rows, entries.col[voters])), shape=nearest.shape)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.graph.selection import first_of_each
 from pulink.io.sides import side_names
 from pulink.predictor.evidence import evidence, named
 from pulink.predictor.fit import SURVEYED, Fit
@@ -66,8 +67,7 @@ def best_of_nodes(
     )
     scores = fit.with_popularity(pairs, scores)
     (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
-    rows = rows[np.argsort(pairs[rows, 0], kind="stable")]
-    rows = rows[places(pairs[rows, 0]) <= count]
+    rows = rows[first_of_each(pairs[rows, 0], count)]
     return pairs[rows], scores[rows]
 
 
@@ -78,15 +78,9 @@ def all_partners(fit: Fit, nodes: np.ndarray, top: int | None, barred: np.ndarra
         pairs = graph.pairs.open_from(some)
         pairs = pairs[~graph.pairs.is_among(pairs, barred)]
         scores, turn = fit.score(pairs), pd.factorize(pairs[:, 0])[0]
-        rows = np.lexsort([-scores, graph.degrees[pairs[:, 1]] == 0, turn])
-        rows = rows[places(turn[rows]) <= (top or graph.n_nodes)]
+        rows = first_of_each(turn, top or graph.n_nodes, graph.degrees[pairs[:, 1]] == 0, -scores)
         found.append((pairs[rows], scores[rows]))
     return _joined(found)
-
-
-def places(sources: np.ndarray) -> np.ndarray:
-    """Each row's place, from 1, among the rows of its source."""
-    return pd.Series(sources).groupby(sources).cumcount().to_numpy() + 1
 
 
 def link_table(fit: Fit, listed: Listed, ranks: np.ndarray, basis: Basis | None) -> pd.DataFrame:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from pulink.errors import InputError
 from pulink.files import StrPath
+from pulink.graph.selection import places
 from pulink.io.sides import side_nodes
 from pulink.predictor import listing, queries, saved, validation
 from pulink.predictor.fit import Fit
@@ -109,7 +110,7 @@ class LinkPredictor:
         listed = listing.all_partners(
             fit, queries.find_nodes(fit.graph, ids, side), top, self._barred()
         )
-        return listing.link_table(fit, listed, listing.places(listed[0][:, 0]), self.basis_)
+        return listing.link_table(fit, listed, 1 + places(listed[0][:, 0]), self.basis_)
 
     def score_links(self, pairs: Any) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.

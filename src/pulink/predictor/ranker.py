@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from pulink.evaluation.holdouts import Holdout
 from pulink.graph.graph import Graph
+from pulink.graph.selection import first_of_each
 from pulink.predictor import lessons
 from pulink.predictor.features.matrix import BLOCKS, Blocks, Features
 from pulink.predictor.features.similarity import has_node_data
@@ -25,10 +26,11 @@ from pulink.threads import Threads
 
 BATCH = 2**20  # pairs whose features are held at a time
 ALL_PAIRS = 5_000_000  # up to this many, a ranking without a limit scores them all
-HEAD = (200_000, 1_000_000)  # a survey has a lead for two links, within these bounds
+HEAD = (200_000, 500_000)  # a survey has a lead for two links, within these bounds
 TAIL = 25_000  # draws of each kind for the rest
 LEADS_PER_NODE, LEADS_PER_ROW = 3, 40  # and at least so many, for each node and each row listed
 MOST_LEADS = 20_000_000
+VOTERS_PER_LEAD = 4  # an obscure node's best partners may rest on a single, distant voter
 LINKS, DIRECTION, NEW_NODES = "links", "direction", "new_nodes"
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
@@ -62,7 +64,9 @@ class Ranker:
 
     def score(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         """Higher is likelier: about the log odds that a pair is a link that training would hide."""
-        batches = [pairs[start : start + BATCH] for start in range(0, len(pairs), BATCH)]
+        # Each batch walks from all its nodes anew, so a survey's pairs should fit in one.
+        size = max(BATCH, (LEADS_PER_NODE + 1) * self.graph.n_nodes)
+        batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
         with threadpool_limits(1):  # BLAS rounds differently on more threads
             scores = [self._score(batch, threads) for batch in batches]
         return np.concatenate([np.empty(0, np.float32), *scores])
@@ -96,16 +100,14 @@ class Ranker:
             pairs = graph.pairs.all_open()
         else:
             quota = max(min(LEADS_PER_ROW * max(count, 10), MOST_LEADS // n), 2 * count)
-            pairs = leads(graph, np.full(n, min(quota, n)), threads)
+            pairs = leads(graph, np.full(n, min(quota, n)), threads, VOTERS_PER_LEAD * quota)
         asked = np.isin(np.arange(n), nodes)
         pairs = pairs[asked[pairs].any(axis=1)]
         scores = self.score(pairs, threads)
         if not graph.directed:
             pairs, scores = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(scores, 2)
-        order = np.lexsort([-scores, graph.degrees[pairs[:, 1]] == 0, pairs[:, 0]])
-        sources = pairs[order, 0]
-        places = np.arange(len(order)) - sources.searchsorted(sources)
-        best = order[asked[sources] & (places < count)]
+        best = first_of_each(pairs[:, 0], count, graph.degrees[pairs[:, 1]] == 0, -scores)
+        best = best[asked[pairs[best, 0]]]
         return pairs[best], scores[best]
 
     def out_of_fold(self, threads: Threads) -> Scored:

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from pulink.graph.graph import Graph
+from pulink.graph.selection import largest, places
 from pulink.kernels import kernel
 from pulink.predictor.features import walks
 from pulink.predictor.features.products import HUB
@@ -20,13 +21,13 @@ def shares(graph: Graph, budget: int) -> np.ndarray:
     return budget * (graph.degrees / graph.degrees.sum() + 1 / graph.n_nodes) / 2
 
 
-def leads(graph: Graph, quotas: np.ndarray, threads: Threads) -> np.ndarray:
+def leads(graph: Graph, quotas: np.ndarray, threads: Threads, voters: int = VOTERS) -> np.ndarray:
     """Distinct open pairs in order: about quotas[u] that each node u chose."""
     ways = routes(graph)
     quotas = quotas / len(ways)
     walked, found = np.ceil(quotas * (1 - POPULAR_SHARE)).astype(np.int64), []
     for route in ways:
-        nearby = _nearby(graph, route, walked, threads)
+        nearby = _nearby(graph, route, walked, voters, threads)
         unspent = quotas - np.bincount(nearby[:, 0], minlength=graph.n_nodes)
         found += [nearby, _popular(graph, np.diff(route.indptr), unspent)]
     if graph.directed:
@@ -36,16 +37,16 @@ def leads(graph: Graph, quotas: np.ndarray, threads: Threads) -> np.ndarray:
 
 
 def _nearby(
-    graph: Graph, route: sparse.csr_array, quotas: np.ndarray, threads: Threads
+    graph: Graph, route: sparse.csr_array, quotas: np.ndarray, voters: int, threads: Threads
 ) -> np.ndarray:
     # A quota is split between closing triangles and votes; bipartite graphs have no triangles.
     links, sides = graph.adjacency, graph.n_left or 0
     closing = quotas // 2 * (not sides)
+    steps, known = (route.indptr, route.indices), (links.indptr, links.indices, sides)
 
     def search(sources: np.ndarray) -> np.ndarray:
         pairs = np.empty((quotas[sources].sum(), 2), np.int64)
-        known = (links.indptr, links.indices, sides)
-        count = _search(route.indptr, route.indices, *known, sources, closing, quotas, pairs)
+        count = _search(*steps, *known, sources, closing, quotas, voters, pairs)
         return pairs[:count]
 
     return np.concatenate(threads.map(search, in_parts(np.arange(graph.n_nodes)), "Searching"))
@@ -57,8 +58,8 @@ def _popular(graph: Graph, degrees: np.ndarray, quotas: np.ndarray) -> np.ndarra
     for sources, targets in graph.pairs.sides:
         ranked = targets[np.argsort(-degrees[targets], kind="stable")]
         counts = np.minimum(np.ceil(quotas[sources]).astype(np.int64).clip(1), len(ranked))
-        places = np.arange(counts.sum()) - np.repeat(counts.cumsum() - counts, counts)
-        pairs.append(np.column_stack([np.repeat(sources, counts), ranked[places]]))
+        choosers = np.repeat(sources, counts)
+        pairs.append(np.column_stack([choosers, ranked[places(choosers)]]))
     return np.concatenate(pairs)
 
 
@@ -72,43 +73,39 @@ def _search(
     sources: np.ndarray,
     closing: np.ndarray,
     quotas: np.ndarray,
+    n_voters: int,
     pairs: np.ndarray,
 ) -> int:
     """Fill `pairs` with each source's best nodes two steps away, then with the best voted for."""
     n, count = len(indptr) - 1, 0
     table, flow, room, trail = walks.scratch(indptr)
-    values, ballot = np.zeros(n, np.float32), np.empty(n + 1, np.uint32)
+    votes, ballot = np.zeros(n, np.float32), np.empty(n + 1, np.uint32)
+    merits, cosines = np.empty(n, np.float32), np.empty(n, np.float32)
     for u in sources:
-        first, linked = count, known[known_starts[u] : known_starts[u + 1]]
+        linked = known[known_starts[u] : known_starts[u + 1]]
         near = walks.two_steps(indptr, indices, u, table, room)
         visited = walks.diffuse(indptr, indices, u, table, flow, trail)
 
-        for x in near:
-            values[x] = table[x, ALLOCATED]
-        values[u] = 0
+        table[u, ALLOCATED] = 0
         for x in linked:
-            values[x] = 0
-        for v in _best(near, values, closing[u]):
-            pairs[count, 0], pairs[count, 1] = u, v
-            count += 1
-        for x in near:
-            values[x] = table[x, COMMON] * table[x, SCALE]
-        voters = _best(near, values, VOTERS)
-        for x in near:
-            values[x] = 0
+            table[x, ALLOCATED] = 0
+        for i, x in enumerate(near):
+            merits[i], cosines[i] = table[x, ALLOCATED], table[x, COMMON] * table[x, SCALE]
+        closers = near[largest(merits[: len(near)], closing[u])]
+        voters = near[largest(cosines[: len(near)], n_voters)]
 
-        voted = _vote(indptr, indices, table, voters, visited, values, ballot)
-        for v in voted:
-            values[v] *= v != u and (not n_left or (u < n_left) != (v < n_left))
+        voted = _vote(indptr, indices, table, voters, visited, votes, ballot)
+        votes[u] = 0
         for x in linked:
-            values[x] = 0
-        for i in range(first, count):
-            values[pairs[i, 1]] = 0
-        for v in _best(voted, values, quotas[u] - (count - first)):
-            pairs[count, 0], pairs[count, 1] = u, v
+            votes[x] = 0
+        for v in closers:
+            pairs[count, 0], pairs[count, 1], votes[v] = u, v, 0
             count += 1
-        for v in voted:
-            values[v] = 0
+        for i, v in enumerate(voted):
+            merits[i], votes[v] = votes[v] * (not n_left or (u < n_left) != (v < n_left)), 0
+        for i in largest(merits[: len(voted)], quotas[u] - len(closers)):
+            pairs[count, 0], pairs[count, 1] = u, voted[i]
+            count += 1
         walks.clear(table, near, visited, indices[indptr[u] : indptr[u + 1]])
     return count
 
@@ -139,29 +136,3 @@ def _vote(
         count += votes[v] == 0
         votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
     return voted[:count]
-
-
-@kernel()
-def _best(nodes: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:
-    """Move up to `count` nodes of the highest positive values to the front, and return them.
-
-    This is quickselect; numba's own takes many seconds to compile.
-    """
-    positive = 0
-    for i in range(len(nodes)):
-        if values[nodes[i]] > 0:
-            nodes[positive], nodes[i] = nodes[i], nodes[positive]
-            positive += 1
-    low, high = 0, positive - 1
-    while low < count <= high:
-        pivot, i, j = values[nodes[(low + high) // 2]], low, high
-        while i <= j:
-            while values[nodes[i]] > pivot:
-                i += 1
-            while values[nodes[j]] < pivot:
-                j -= 1
-            if i <= j:
-                nodes[i], nodes[j] = nodes[j], nodes[i]
-                i, j = i + 1, j - 1
-        low, high = (low, j) if count <= j else (i, high)
-    return nodes[: min(count, positive)]

@@ -6,9 +6,9 @@ from typing import TypeAlias
 import numpy as np
 from scipy import sparse
 
+from pulink.graph.selection import largest
 from pulink.kernels import kernel
 from pulink.recommender.histories import Histories
-from pulink.recommender.largest import offer
 from pulink.recommender.ridge import head
 
 Rows: TypeAlias = Callable[[np.ndarray], sparse.csr_array]  # some users' scores for all items
@@ -67,16 +67,16 @@ def _best_in_rows(
     lists: np.ndarray,
 ) -> None:
     """Fill each user's row of `lists` with items of positive score, then with popular ones."""
-    values, taken_by = np.empty(lists.shape[1], scores.dtype), np.full(n_items, -1)
+    values, taken_by = np.empty(n_items, np.float32), np.full(n_items, -1)
     for row, user in enumerate(users):
         for item in rated[starts[user] : starts[user + 1]]:
             taken_by[item] = row
-        best, size = lists[row], 0
-        for at in range(bounds[row], bounds[row + 1]):
-            if scores[at] > 0 and taken_by[columns[at]] != row:
-                size = offer(scores[at], columns[at], values, best, size)
-        for item in best[:size]:
-            taken_by[item] = row
+        items, best, size = columns[bounds[row] : bounds[row + 1]], lists[row], 0
+        for at, item in enumerate(items):
+            values[at] = scores[bounds[row] + at] * (taken_by[item] != row)
+        for at in largest(values[: len(items)], len(best)):
+            best[size], taken_by[items[at]] = items[at], row
+            size += 1
         for item in popular:
             if size == len(best):
                 break

@@ -2,18 +2,14 @@
 
 import numpy as np
 
+from pulink.graph.selection import first_of_each, places
+
 DEPTH = 10
 
 
 def best_of_each(pairs: np.ndarray, scores: np.ndarray, count: int) -> np.ndarray:
     """The rows that make lists of `count`. Ties go to the lower item, whatever the rows' order."""
-    order = np.lexsort([pairs[:, 1], -scores, pairs[:, 0]])
-    return order[places(pairs[order]) < count]
-
-
-def places(lists: np.ndarray) -> np.ndarray:
-    """Each pair's place in its user's list, from 0."""
-    return np.arange(len(lists)) - np.searchsorted(lists[:, 0], lists[:, 0])
+    return first_of_each(pairs[:, 0], count, -scores, pairs[:, 1])
 
 
 def list_hits(hidden: np.ndarray, lists: np.ndarray, k: int = DEPTH) -> np.ndarray:
@@ -21,7 +17,7 @@ def list_hits(hidden: np.ndarray, lists: np.ndarray, k: int = DEPTH) -> np.ndarr
     users, key = np.unique(hidden[:, 0]), [1 << 32, 1]
     right = np.isin(lists @ key, hidden @ key)
     hits = np.zeros((len(users), k))
-    hits[users.searchsorted(lists[right, 0]), places(lists)[right]] = 1
+    hits[users.searchsorted(lists[right, 0]), places(lists[:, 0])[right]] = 1
     return hits
 
 

@@ -17,6 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.graph.selection import places
 from pulink.io.nodes import with_node_data
 from pulink.io.rating_columns import Columns
 from pulink.io.ratings import read_ratings
@@ -26,7 +27,6 @@ from pulink.predictor.queries import find_nodes
 from pulink.ratings.stars import STARS
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import ratings_graph
-from pulink.recommender.metrics import places
 from pulink.recommender.ranking import ItemRanker
 from pulink.recommender.validation import Validation, validate
 from pulink.threads import Threads
@@ -106,7 +106,7 @@ class Recommender(Checked, BaseEstimator):
     def _describe(self, lists: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
         graph = self.graph_
         users, items = graph.ids[lists].T
-        table = pd.DataFrame({"user": users, "rank": 1 + places(lists), "item": items})
+        table = pd.DataFrame({"user": users, "rank": 1 + places(lists[:, 0]), "item": items})
         table["score"] = scores
         if graph.weights is not None and len(lists):
             self._estimates = self._estimates or RatingEstimates(graph, self.random_state)

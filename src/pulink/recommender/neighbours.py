@@ -7,9 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from pulink.graph.grouping import group
+from pulink.graph.selection import largest
 from pulink.kernels import kernel
 from pulink.recommender.histories import SHRINKAGE, Histories
-from pulink.recommender.largest import offer
 
 NEIGHBOURS = 200  # kept for each item
 NEAR = 30  # places in a history
@@ -65,6 +65,7 @@ def _count_in_windows(
     values, columns = np.empty(size, np.float32), np.empty(size, np.int32)
     starts = np.zeros(len(items) + 1, np.int32)
     sums, met = np.zeros(len(scale), np.float32), np.empty(len(scale), np.int32)
+    offered = np.empty(len(scale), np.float32)
     for row, item in enumerate(items):
         n_met = 0
         for window in range(firsts[item], firsts[item + 1]):
@@ -76,14 +77,10 @@ def _count_in_windows(
                         met[n_met] = other
                         n_met += 1
                     sums[other] += reach - abs(at - own)
-        first, n_kept = starts[row], 0
-        kept, names = values[first : first + keep], columns[first : first + keep]
-        for other in met[:n_met]:
-            value, sums[other] = sums[other] * scale[other] / reach, 0
-            if n_met > keep:
-                n_kept = offer(value, other, kept, names, n_kept)
-            else:
-                kept[n_kept], names[n_kept] = value, other
-                n_kept += 1
-        starts[row + 1] = first + n_kept
+        for at, other in enumerate(met[:n_met]):
+            offered[at], sums[other] = sums[other] * scale[other] / reach, 0
+        kept = largest(offered[:n_met], keep) if n_met > keep else np.arange(n_met, dtype=np.uint32)
+        for place, at in enumerate(kept, starts[row]):
+            values[place], columns[place] = offered[at], met[at]
+        starts[row + 1] = starts[row] + len(kept)
     return values[: starts[-1]], columns[: starts[-1]], starts

@@ -1,11 +1,11 @@
 """How recently the two nodes, and the paths between them, were active.
 
-The clock counts distinct links, not seconds, so that busy and quiet years weigh alike. An age is
-the share of all links that are newer than the event.
+The clock counts distinct links, not seconds: see `ages`.
 """
 
 import numpy as np
 
+from pulink.graph.baselines import ages
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, of_both_ends
 from pulink.predictor.features.weights import WeightedWalks
@@ -22,11 +22,9 @@ class History(Block):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         assert graph.events is not None
-        events, first, m, n = graph.events, graph.first_times, len(graph.edges), graph.n_nodes
-        clock = np.sort(first)
-        ages = 1 - clock.searchsorted(events.time, "right") / m
-        born, idle = 1 - clock.searchsorted(first, "right") / m, np.ones(m)
-        np.minimum.at(idle, events.edge, ages)
+        events, m, n = graph.events, len(graph.edges), graph.n_nodes
+        elapsed, born, idle = ages(graph, events.time), ages(graph, graph.first_times), np.ones(m)
+        np.minimum.at(idle, events.edge, elapsed)
 
         def over_links(reduce: np.ufunc, values: np.ndarray, start: float) -> np.ndarray:
             of_nodes = np.full(n, start)
@@ -34,8 +32,8 @@ class History(Block):
                 reduce.at(of_nodes, ends, values)
             return of_nodes
 
-        def decayed(ages: np.ndarray, lifetime: float) -> np.ndarray:
-            return np.exp(-np.minimum(ages / lifetime, 12))
+        def decayed(age: np.ndarray, lifetime: float) -> np.ndarray:
+            return np.exp(-np.minimum(age / lifetime, 12))
 
         self._of_nodes = {
             "since_last_event": over_links(np.minimum, idle, 1.0),
@@ -43,7 +41,7 @@ class History(Block):
             "since_first_link": over_links(np.maximum, born, 0.0),
         }
         for life in LIFETIMES:
-            activity = np.bincount(events.edge, decayed(ages, life), m)
+            activity = np.bincount(events.edge, decayed(elapsed, life), m)
             self._of_nodes[f"events_{life}"] = over_links(np.add, activity, 0.0)
             self._of_nodes[f"new_links_{life}"] = over_links(np.add, decayed(born, life), 0.0)
         self._walks = {

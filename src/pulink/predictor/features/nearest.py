@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy import sparse
 
+from pulink.graph.selection import largest
 from pulink.kernels import kernel
 
 LEAF = 4096  # nodes that are all compared with each other
@@ -32,6 +33,7 @@ def nearest(
                 for start in range(0, len(leaf), ROWS):
                     block = members[start : start + ROWS] @ turned
                     block = block.toarray() if sparse.issparse(block) else block
+                    block = np.ascontiguousarray(block, np.float32)
                     _keep_best(block, leaf.astype(np.int32), start, others, values)
             found = found.maximum(_as_matrix(others, values))
     return strongest(found, count)
@@ -77,7 +79,7 @@ def _keep_best(
 ) -> None:
     for i in range(len(block)):
         block[i, start + i] = 0  # a node is not its own neighbour
-        _insert(leaf, block[i], others[leaf[start + i]], values[leaf[start + i]])
+        _fill(leaf, block[i], others[leaf[start + i]], values[leaf[start + i]])
 
 
 @kernel()
@@ -90,16 +92,11 @@ def _keep_strongest(
 ) -> None:
     for u in range(len(others)):
         row = slice(starts[u], starts[u + 1])
-        _insert(columns[row], data[row], others[u], values[u])
+        _fill(columns[row], data[row], others[u], values[u])
 
 
 @kernel()
-def _insert(nodes: np.ndarray, offered: np.ndarray, others: np.ndarray, best: np.ndarray) -> None:
-    """Offer nodes, with their values, to a list that is kept best first."""
-    for j, value in enumerate(offered):
-        if value > best[-1]:
-            place = len(best) - 1
-            while place and best[place - 1] < value:
-                best[place], others[place] = best[place - 1], others[place - 1]
-                place -= 1
-            best[place], others[place] = value, nodes[j]
+def _fill(nodes: np.ndarray, offered: np.ndarray, others: np.ndarray, best: np.ndarray) -> None:
+    """Enter the nodes of the highest `offered` values in `others`, and those values in `best`."""
+    for place, at in enumerate(largest(offered, len(best))):
+        others[place], best[place] = nodes[at], offered[at]
