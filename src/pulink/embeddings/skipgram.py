@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from pulink.embeddings.lanes import LANES, load, multiply_add, repeat, store, total
 from pulink.kernels import kernel, random_below, random_stream
+from pulink.lanes import LANES, load, multiply_add, repeat, store, total
 
 NOISE_POWER = 0.75
 GROUP = 16

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from pulink.embeddings.lanes import LANES, load, multiply_add, repeat, store
 from pulink.graph.grouping import group
 from pulink.kernels import kernel
+from pulink.lanes import LANES, load, multiply_add, repeat, store
 from pulink.threads import Threads, in_parts
 
 HUB = 4000  # no walk passes through a node of higher degree: it says little and costs much
