@@ -3,7 +3,6 @@ import subprocess
 import sys
 
 import networkx as nx
-import pandas as pd
 import pytest
 from click.testing import CliRunner
 
@@ -45,19 +44,6 @@ def test_help_imports_nothing_heavy():
         "sys.exit(bool({'numpy', 'pyarrow', 'snakemake'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
-
-
-@pytest.mark.parametrize(("name", "loaded"), [("e.csv", []), ("e.parquet", ["pandas"])])
-def test_only_a_file_that_needs_pandas_imports_it(tmp_path, name, loaded):
-    frame = pd.DataFrame({"from": [1, 2, 3], "to": [2, 3, 4], "day": ["2020-01-02"] * 3})
-    frame.to_csv(tmp_path / "e.csv", index=False)
-    frame.to_parquet(tmp_path / "e.parquet")
-    code = (
-        "import sys; from pulink.cli import main; main(standalone_mode=False); "
-        "print(sorted({'pandas', 'bs4'} & set(sys.modules)))"
-    )
-    shown = subprocess.check_output([sys.executable, "-c", code, "inspect", tmp_path / name])
-    assert shown.decode() == f"{inspect(tmp_path / name).stdout}{loaded}\n"
 
 
 def test_the_first_links_and_the_node_table_are_shown_as_read(tmp_path):

@@ -1,7 +1,6 @@
 """`pulink inspect`: what a network file holds, and how it was read."""
 
 import json
-import sys
 from typing import Any
 
 import click
@@ -15,24 +14,13 @@ from pulink.cli.options import reader_options
 @reader_options
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     """Print a network's statistics, its first links, and how its files were read."""
-    from pulink.io.text import read_file
-
-    content = read_file(file)
-    node_data = [reading.pop(key) for key in ("nodes", "similarity", "label")]
-    if content.is_text and not any(node_data):  # the rest are read through DataFrames
-        _import_pyarrow_alone()
-
-    import pyarrow
-
-    from pulink.io.networks.files import list_file
     from pulink.io.networks.listing import Options
-    from pulink.io.networks.read import to_graph
+    from pulink.io.networks.read import list_links, to_graph
 
-    listing = list_file(content, options := Options(**reading))
-    del content  # its bytes would add to the peak memory
+    node_data = [reading.pop(key) for key in ("nodes", "similarity", "label")]
+    listing = list_links(file, options := Options(**reading))
     graph = to_graph(listing, options, *node_data)
     first = listing.first_links(options)
-    pyarrow.default_memory_pool().release_unused()  # before numba adds to the peak
 
     from pulink.graph.statistics import describe  # after reading, so that a refusal is quick
 
@@ -57,23 +45,6 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
         click.echo(f"  {source[1]} {arrow} {target[1]}" + (f"  ({details})" if data else ""))
     if graph.notes:
         click.echo("\n" + "\n".join(graph.notes))
-
-
-class _WithoutPandas:
-    def find_spec(self, name: str, *_: Any) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
-
-
-def _import_pyarrow_alone() -> None:
-    """pyarrow spends 0.2 s importing pandas at its first array, and does without if that fails."""
-    import pyarrow
-
-    sys.meta_path.insert(0, finder := _WithoutPandas())
-    try:
-        pyarrow.array([])
-    finally:
-        sys.meta_path.remove(finder)
 
 
 def _figure(value: float | None) -> str:
