@@ -41,7 +41,7 @@ def _nearby(
 ) -> np.ndarray:
     # A quota is split between closing triangles and votes; bipartite graphs have no triangles.
     links, sides = graph.adjacency, graph.n_left or 0
-    closing = quotas // 2 * (not sides)
+    closing = 3 * quotas // 5 * (not sides)
     steps, known = (route.indptr, route.indices), (links.indptr, links.indices, sides)
 
     def search(sources: np.ndarray) -> np.ndarray:
@@ -132,7 +132,8 @@ def _vote(
                 count += votes[v] == 0
                 votes[v] += weight
     for v in visited:
-        voted[count] = v
-        count += votes[v] == 0
-        votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
+        if not table[v, COMMON]:  # those two steps away have had their turn, and would crowd it
+            voted[count] = v
+            count += votes[v] == 0
+            votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
     return voted[:count]
