@@ -94,6 +94,9 @@ def _search(
         closers = near[largest(merits[: len(near)], closing[u])]
         voters = near[largest(cosines[: len(near)], n_voters)]
 
+        for x in visited:
+            if closing[u] and table[x, COMMON]:  # it has had its turn, and would crowd the vote
+                table[x, DIFFUSED] = 0
         voted = _vote(indptr, indices, table, voters, visited, votes, ballot)
         votes[u] = 0
         for x in linked:
@@ -132,8 +135,7 @@ def _vote(
                 count += votes[v] == 0
                 votes[v] += weight
     for v in visited:
-        if not table[v, COMMON]:  # those two steps away have had their turn, and would crowd it
-            voted[count] = v
-            count += votes[v] == 0
-            votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
+        voted[count] = v
+        count += votes[v] == 0
+        votes[v] += table[v, DIFFUSED] / table[v, SHARE] + 1e-12
     return voted[:count]
