@@ -8,7 +8,6 @@ from functools import cache
 import yaml
 from snakemake.utils import update_config
 
-from pulink.config.network import Network
 from pulink.config.settings import load_settings
 from pulink.config.user_files import refuse_outputs_as_inputs
 from pulink.digest import PACKAGE, code_digest, file_digest
@@ -91,11 +90,6 @@ def data_file(entry):
 def holds(entry, *names):
     """Whether a config entry's data is one of these files of resources/sources.tsv, or a copy."""
     return any(contents(data_file(entry)) == [SOURCES[name].sha256] for name in names)
-
-
-def reading(network):
-    """The part of a config entry that says how its network is read."""
-    return network.model_dump(include=set(Network.model_fields))
 
 
 def one_of(names):

@@ -20,7 +20,7 @@ rule fit_network:
         mem_mb=scaled(1500, 150),
         runtime=scaled(10, 1),
     params:
-        network=lambda w: reading(RANKED[w.network]),
+        network=lambda w: RANKED[w.network].reading(),
         contents=lambda w: contents(*fitted_from(w).values()),
         tested=lambda w: RANKED[w.network].tested,
         missing_share=lambda w: RANKED[w.network].missing_share,

@@ -13,7 +13,7 @@ rule read_network:
         mem_mb=scaled(500, 100),
         runtime=scaled(5),
     params:
-        network=lambda w: reading(LINKS.networks[w.dataset]),
+        network=lambda w: LINKS.networks[w.dataset].reading(),
         contents=lambda w: contents(data_file(LINKS.networks[w.dataset])),
         code=code("read_network"),
     script:

@@ -1,6 +1,6 @@
 """Where a network comes from, and how its file is read."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, model_validator
 
@@ -30,6 +30,10 @@ class Network(Section):
     nodes: Files | None = None
     similarity: Files | None = None
     label: str | int | None = None
+
+    def reading(self) -> dict[str, Any]:
+        """These settings alone, without those that a subclass adds."""
+        return self.model_dump(include=set(Network.model_fields))
 
     @model_validator(mode="after")
     def _one_origin(self) -> Self:

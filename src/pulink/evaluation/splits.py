@@ -14,7 +14,7 @@ from pulink.seeds import derive_seed
 
 UNLABELED, OBSERVED, TEST = range(3)
 MAX_PAIRS = 20_000_000
-MIN_OBSERVED = 5  # the PU methods set some positives aside, and the SVM calibrates on three folds
+MIN_OBSERVED = 5  # the PU methods set some positives aside
 
 
 class Fold(NamedTuple):
@@ -92,20 +92,23 @@ def make_splits(
     return Splits(pairs, linked, roles)
 
 
+def by_precedence(pairs: np.ndarray, precedence: np.ndarray) -> np.ndarray:
+    """Concatenated features depend on which node comes first, and ids must not decide that."""
+    return np.take_along_axis(pairs, precedence[pairs].argsort(axis=1), axis=1)
+
+
 def _samples(
     graph: Graph, non_edges: int | None, rng: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
     count = min(graph.pairs.n_open, non_edges or MAX_PAIRS)
     if count + len(graph.edges) > MAX_PAIRS:
         raise InputError(f"the grid takes at most {MAX_PAIRS:,} pairs; lower `non_edges`")
-    # Concatenated features depend on which node comes first, and ids must not decide that.
     precedence = rng.permutation(graph.n_nodes)
     pairs = np.concatenate([graph.edges, graph.pairs.sample(count, rng)]).astype(np.int32)
     order = rng.permutation(len(pairs))
     pairs = pairs[order]
     if graph.n_left is None and not graph.directed:
-        swap = precedence[pairs[:, 0]] > precedence[pairs[:, 1]]
-        pairs[swap] = pairs[swap, ::-1]
+        pairs = by_precedence(pairs, precedence)
     return pairs, order < len(graph.edges)
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pulink.graph.grouping import group
 from pulink.kernels import kernel
 
 PRIOR_STRENGTH = 2.0  # of the belief that the factors' mean is zero, in rows
@@ -18,8 +19,7 @@ class Observed(NamedTuple):
 
     @classmethod
     def group(cls, rows: np.ndarray, partners: np.ndarray, n_rows: int) -> "Observed":
-        order = np.argsort(rows, kind="stable")
-        starts = np.append(0, np.bincount(rows, minlength=n_rows).cumsum())
+        starts, order = group(rows, n_rows)
         return cls(starts, partners[order], order.astype(np.uint32))
 
     def covariates(self) -> np.ndarray:

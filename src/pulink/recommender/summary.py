@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from pulink.graph.graph import Graph
+from pulink.predictor.fit import MODEL
+from pulink.predictor.outcomes import CHANCE
 from pulink.recommender.metrics import DEPTH
-from pulink.recommender.validation import CHANCE, OURS, Validation
+from pulink.recommender.validation import Validation
 
 TITLES = {
-    OURS: "pulink",
+    MODEL: "pulink",
     "popularity": "popularity",
     "similar_items": "similar items",
     "ease": "EASE",
@@ -36,9 +38,9 @@ def _verdict(by_time: bool, metrics: dict[str, dict[str, Any]] | None) -> list[s
         return [
             "The lists cannot be checked: too few users have several items. Treat them as guesses."
         ]
-    rivals = [name for name in metrics if name not in (OURS, CHANCE)]
+    rivals = [name for name in metrics if name not in (MODEL, CHANCE)]
     best = max(rivals, key=lambda name: metrics[name]["ndcg_at_10"])
-    ours, rival, title = metrics[OURS], metrics[best], TITLES[best]
+    ours, rival, title = metrics[MODEL], metrics[best], TITLES[best]
 
     def right(name: str) -> str:
         return f"{DEPTH * metrics[name]['precision_at_10']:.2g}"
@@ -53,7 +55,7 @@ def _verdict(by_time: bool, metrics: dict[str, dict[str, Any]] | None) -> list[s
         judgement = "pulink beat chance, but the test cannot tell it from that method."
     fifth = "the last fifth" if by_time else "a random fifth"
     return [
-        f"In a test, {right(OURS)} of a user's {DEPTH} recommendations were right on average.",
+        f"In a test, {right(MODEL)} of a user's {DEPTH} recommendations were right on average.",
         f"The test hid {fifth} of each user's items, and counted a recommendation as right if it "
         f"was one of them. Chance gets {right(CHANCE)} right, and the best simple method, {title}, "
         f"gets {right(best)}. {judgement}",

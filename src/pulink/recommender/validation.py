@@ -10,6 +10,8 @@ from threadpoolctl import threadpool_limits
 from pulink.evaluation.comparison import compare
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
+from pulink.predictor.fit import MODEL
+from pulink.predictor.outcomes import CHANCE
 from pulink.recommender.baselines import EASE, Baseline, Popularity, RecentEASE, SimilarItems
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import Histories, shrunk_means
@@ -19,7 +21,6 @@ from pulink.recommender.ranking import ItemRanker, TooFewRatings
 from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
-OURS, CHANCE = "pulink", "chance"
 BASELINES = {"popularity": Popularity, "similar_items": SimilarItems, "ease": EASE}
 FEWEST_USERS, MOST_USERS = 20, 10_000
 
@@ -57,7 +58,7 @@ def validate(graph: Graph, unit: float, seed: int, threads: Threads) -> Validati
     if len(users) < FEWEST_USERS:
         return Validation(by_time)
     try:
-        lists = {OURS: ItemRanker(observed, seed, threads).best_items(users, DEPTH)[0]}
+        lists = {MODEL: ItemRanker(observed, seed, threads).best_items(users, DEPTH)[0]}
     except TooFewRatings:
         return Validation(by_time)
 
@@ -90,7 +91,7 @@ def _chance_hits(observed: Graph, hidden: np.ndarray) -> np.ndarray:
 
 def _metrics(hits: dict[str, np.ndarray], chance: np.ndarray, hidden: np.ndarray) -> pd.DataFrame:
     counts = np.unique(hidden[:, 0], return_counts=True)[1]
-    ours, by_chance = normalised_gain(hits[OURS], hidden), normalised_gain(chance, hidden)
+    ours, by_chance = normalised_gain(hits[MODEL], hidden), normalised_gain(chance, hidden)
     rows = {}
     for name, found in (hits | {CHANCE: chance}).items():
         gains = normalised_gain(found, hidden)

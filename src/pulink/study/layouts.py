@@ -13,7 +13,6 @@ import pandas as pd
 from scipy import sparse
 from scipy.io import loadmat
 
-from pulink.config.network import Network
 from pulink.config.study import StudyNetwork
 from pulink.graph.data import Attribute
 from pulink.io.networks.read import read_graph
@@ -27,7 +26,7 @@ SPLIT_KEYS = {"test", "test_non_edges", "validation"}
 def load_dataset(network: StudyNetwork, files: Sequence[str]) -> Dataset:
     if network.layout:
         return LAYOUTS[network.layout](*files)
-    data = Dataset(load_network(files, network.model_dump(include=set(Network.model_fields))))
+    data = Dataset(load_network(files, network.reading()))
     if split := network.model_dump(include=SPLIT_KEYS, exclude_none=True):
         data = with_split(data.graph, split)
     if network.later:

@@ -29,8 +29,7 @@ class Row(Section):
 def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
     """The rows to run. `joining` holds the networks that come from another section."""
     networks = {
-        name: StudyNetwork(**network.model_dump(include=set(Network.model_fields)))
-        for name, network in joining.items()
+        name: StudyNetwork(**network.reading()) for name, network in joining.items()
     } | study.networks
     _require("study.run", study.run or [], networks, "network")
     _require("study.hidings", study.hidings, study.protocols, "protocol")

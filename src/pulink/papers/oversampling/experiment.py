@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 
 from pulink.files import StrPath
 from pulink.imbalance.oversampler import NaturalNeighborOversampler
-from pulink.papers.oversampling.tables import OURS
+from pulink.papers.oversampling.names import OURS
 from pulink.seeds import derive_seed
 
 SAMPLERS = {"none": None, "SMOTE": SMOTE, "ADASYN": ADASYN, OURS: NaturalNeighborOversampler}

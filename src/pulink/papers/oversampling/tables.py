@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import pandas as pd
 
 from pulink.papers.findings import effect
+from pulink.papers.oversampling.names import OURS
 from pulink.papers.verdicts import Contest, Judge
 from pulink.reporting.tables import best_cells, summarise
 
-OURS = "natural neighbours"
 MEASURES = ["F1", "G-mean", "AUC"]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pulink.config.components import Entry, build
+from pulink.evaluation.splits import by_precedence
 from pulink.graph.graph import Graph
 from pulink.papers.links.scoring import build_classifier
 from pulink.seeds import derive_seed
@@ -29,7 +30,6 @@ class PaperModel:
         )
         seed = self.random_state
         rng = np.random.default_rng(derive_seed(seed, "pairs"))
-        # Concatenated features depend on which node comes first, and ids must not decide that.
         ordered = graph.directed or graph.n_left is not None
         self._precedence = None if ordered else rng.permutation(graph.n_nodes)
         vectors = build(embedding, random_state=derive_seed(seed, "embedding")).fit_transform(graph)
@@ -41,6 +41,4 @@ class PaperModel:
         return self._model.score_samples(self._turned(pairs))
 
     def _turned(self, pairs: np.ndarray) -> np.ndarray:
-        if self._precedence is None:
-            return pairs
-        return np.take_along_axis(pairs, self._precedence[pairs].argsort(axis=1), axis=1)
+        return pairs if self._precedence is None else by_precedence(pairs, self._precedence)

@@ -1,0 +1,3 @@
+"""What the experiment and its tables both need, so that an edit to a table reruns no sampler."""
+
+OURS = "natural neighbours"
