@@ -80,7 +80,7 @@ def _count_in_windows(
         for at, other in enumerate(met[:n_met]):
             offered[at], sums[other] = sums[other] * scale[other] / reach, 0
         kept = largest(offered[:n_met], keep) if n_met > keep else np.arange(n_met, dtype=np.uint32)
-        for place, at in enumerate(kept, starts[row]):
-            values[place], columns[place] = offered[at], met[at]
+        for place, best in enumerate(kept, starts[row]):
+            values[place], columns[place] = offered[best], met[best]
         starts[row + 1] = starts[row] + len(kept)
     return values[: starts[-1]], columns[: starts[-1]], starts
