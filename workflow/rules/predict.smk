@@ -46,7 +46,7 @@ rule list_links:
         ENV
     threads: 4
     resources:
-        mem_mb=scaled(1500, 100),
+        mem_mb=scaled(3000, 100),
         runtime=scaled(10, 1),
     params:
         listing=lambda w: RANKED[w.network].listing,
