@@ -100,6 +100,7 @@ def test_the_readmes_figures_are_the_studys():
     for row in rows:
         assert row in [cells[: len(row)] for cells in measured]
     assert re.search(r"ahead of every rival in .* behind in \d+", results)[0] in study
-    top = [c[3] for c in measured if c[0] == "HI-II-14" and c[1].startswith(("pulink", "Paths"))]
+    top = [c[-1] for c in measured if c[:3] == ["HI-II-14", "A later release", "100"]]
+    top += [c[3] for c in measured if c[:2] == ["HI-II-14", "Paths of three (L3)"]]
     claimed = re.search(r"confirmed (\d+) of them, and (\d+) of", readme).groups()
     assert [int(count) / 100 for count in claimed] == [float(share) for share in top]
