@@ -9,6 +9,7 @@ from pulink.graph.selection import first_of_each, largest, places
 def test_largest_agrees_with_a_stable_sort(seed):
     rng = np.random.default_rng(seed)
     values = rng.integers(-3, 8, rng.integers(30)).astype(np.float32) / 7
+    values *= rng.random(len(values)) < 0.7  # which makes negative zeros too
     order = np.argsort(-values, kind="stable")
     for count in (0, 1, 5, 40):
         assert largest(values, count).tolist() == order[values[order] > 0][:count].tolist()

@@ -12,7 +12,7 @@ def largest(values: np.ndarray, count: int) -> np.ndarray:
     """The positions of up to `count` positive float32 values, largest first, then earliest."""
     heap = [0 for _ in range(max(min(count, len(values)), 1))]
     for position, bits in enumerate(values.view(np.int32)):
-        key = int(bits) * 2**32 - position  # positive floats sort as their bits do
+        key = max(int(bits), 0) * 2**32 - position  # positive floats sort as their bits do
         if key > heap[0]:
             heapreplace(heap, key)
     positions, found = np.empty(len(heap), np.uint32), 0
