@@ -6,7 +6,7 @@ A pair counts as kept if it scores no lower than the last of those best, so ties
 import numpy as np
 
 from pulink import read_graph
-from pulink.predictor.ranker import train
+from pulink.predictor.ranking.ranker import train
 from pulink.threads import Threads
 
 TOP = 1000

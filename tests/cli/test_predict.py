@@ -7,7 +7,8 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from pulink.predictor import fit, outputs
+from pulink.predictor.report import outputs
+from pulink.predictor.validation import trials as fit
 
 
 def contents(folder):

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pulink.errors import InputError
-from pulink.io.sources import read_table
-from pulink.io.table import to_numbers
+from pulink.io.tables.read import read_table
+from pulink.io.tables.table import to_numbers
 
 
 def test_rows_keep_their_line_numbers(tmp_path):
@@ -24,7 +24,7 @@ def test_a_decimal_comma_is_no_separator(tmp_path, separator):
 
 
 def test_a_file_past_the_limit_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr("pulink.io.text.MAX_BYTES", 7)
+    monkeypatch.setattr("pulink.io.tables.text.MAX_BYTES", 7)
     (path := tmp_path / "t.csv").write_text("a,b\nc,d\n")
     with pytest.raises(InputError, match="limit of 7 bytes"):
         read_table(path)

@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from pulink.io.header import split_header
 from pulink.io.ids import as_ids, find_ids
-from pulink.io.sources import read_table
+from pulink.io.tables.header import split_header
+from pulink.io.tables.read import read_table
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pulink.errors import InputError
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.io.networks.read import read_graph
-from pulink.io.nodes import with_node_data
+from pulink.io.nodes.join import with_node_data
 
 N = 40
 RING = read_graph(pd.DataFrame([(f"n{i:02}", f"n{(i + 1) % N:02}") for i in range(N)]))

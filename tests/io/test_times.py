@@ -5,7 +5,7 @@ import pyarrow as pa
 import pytest
 
 from pulink.errors import InputError
-from pulink.io.times import looks_like_times, parse_times
+from pulink.io.tables.times import looks_like_times, parse_times
 
 MOMENTS = [
     datetime(2024, 1, 2, 0, 5, 9, tzinfo=UTC),

@@ -5,8 +5,8 @@ import pytest
 
 from pulink import Graph, LinkPredictor
 from pulink.graph.data import Attribute, Events
-from pulink.predictor.kinds import kinds_of_data, without
-from pulink.predictor.summary import summarise
+from pulink.graph.kinds import kinds_of_data, without
+from pulink.predictor.report.summary import summarise
 
 
 def test_without_direction_a_links_two_ways_merge():

@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from pulink import InputError, LinkPredictor, read_graph
 from pulink.graph.baselines import classical_scores
-from pulink.predictor.summary import summarise
+from pulink.predictor.report.summary import summarise
 
 
 def test_ranking_lists_unlinked_pairs_with_true_evidence(model, novel):

@@ -87,7 +87,7 @@ rule rank_links:
         listing=lambda w: RANKED[w.network].listing,
         options=command_options,
         contents=lambda w: contents(RANKED[w.network].later),
-        code=code("rank_links", *PAGE_FILES, *PACKAGE.glob("predictor/templates/*")),
+        code=code("rank_links", *PAGE_FILES, *PACKAGE.glob("predictor/report/templates/*")),
     script:
         "../scripts/rank_links.py"
 

@@ -4,7 +4,7 @@ import pandas as pd
 from job import start
 
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.outputs import FILES, write_results
+from pulink.predictor.report.outputs import FILES, write_results
 from pulink.predictor.request import Request
 from pulink.reporting.folder import ResultFolder
 from pulink.reporting.record import run_record

@@ -61,10 +61,10 @@ def predict(
     reading: dict[str, Any],
 ) -> None:
     """Rank the links that a network lacks, and check how far to trust the ranking."""
+    from pulink.io.later import later_links
     from pulink.io.networks.read import read_graph
-    from pulink.predictor.findings import later_links
     from pulink.predictor.model import LinkPredictor
-    from pulink.predictor.outputs import check_outputs, write_results
+    from pulink.predictor.report.outputs import check_outputs, write_results
     from pulink.predictor.request import Request
     from pulink.reporting.record import input_files, run_record
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from pulink.errors import InputError
-from pulink.io.table import Column, Table, to_numbers
-from pulink.io.vocabulary import words
+from pulink.io.tables.table import Column, Table, to_numbers
+from pulink.io.tables.vocabulary import words
 
 Columns = Mapping[str, Column | None]
 

@@ -9,15 +9,15 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.io.delimited import refuse_totals
-from pulink.io.header import split_header
 from pulink.io.ids import as_ids, without_point
-from pulink.io.numbers import strict_numbers
 from pulink.io.rating_columns import Columns, find_columns, role_of
-from pulink.io.sources import read_table
-from pulink.io.table import SHEET_ERROR, Table, matches, to_numbers
-from pulink.io.times import parse_times
-from pulink.io.vocabulary import is_usual
+from pulink.io.tables.delimited import refuse_totals
+from pulink.io.tables.header import split_header
+from pulink.io.tables.numbers import strict_numbers
+from pulink.io.tables.read import read_table
+from pulink.io.tables.table import SHEET_ERROR, Table, matches, to_numbers
+from pulink.io.tables.times import parse_times
+from pulink.io.tables.vocabulary import is_usual
 
 _NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 _MANY_ROWS = 101  # more than the top of a usual scale

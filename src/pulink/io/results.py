@@ -4,9 +4,9 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.pair_lists import PairList
-from pulink.io.table import MISSING, Table, matches, to_numbers
-from pulink.io.vocabulary import words
+from pulink.io.pairs import PairList
+from pulink.io.tables.table import MISSING, Table, matches, to_numbers
+from pulink.io.tables.vocabulary import words
 
 _FINDINGS = words(
     "positive hit active confirmed validated verified detected found present link linked edge "

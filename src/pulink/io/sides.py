@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import find_ids
-from pulink.io.vocabulary import are_pair, words
+from pulink.io.tables.vocabulary import are_pair, words
 
 _PLAIN_NAMES = ("left", "right")
 _FILLERS = {"id", "node", "name", "csv", "tsv", "txt", "dat", "gz"}

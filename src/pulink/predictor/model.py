@@ -10,14 +10,17 @@ import pandas as pd
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.graph.selection import places
+from pulink.io import lookup
 from pulink.io.sides import side_nodes
-from pulink.predictor import listing, queries, saved, validation
-from pulink.predictor.fit import Fit
+from pulink.predictor import saved
 from pulink.predictor.limits import check_network
-from pulink.predictor.missing import Missing
-from pulink.predictor.outcomes import Validation
-from pulink.predictor.probability import Basis, Results, Share, find_basis
-from pulink.predictor.storage import Stored, load_model, save_model
+from pulink.predictor.persistence import Stored, load_model, save_model
+from pulink.predictor.ranking import tables
+from pulink.predictor.validation.missing import Missing
+from pulink.predictor.validation.probability import Basis, Results, Share, find_basis
+from pulink.predictor.validation.results import Validation
+from pulink.predictor.validation.trials import Fit
+from pulink.predictor.validation.validate import check_later, validate
 from pulink.threads import Threads
 
 
@@ -63,8 +66,8 @@ class LinkPredictor:
         `tested` lists pairs with a positive or negative result, which give the probabilities their
         basis. Other keywords, such as `time` and `nodes`, are those of `read_graph`.
         """
+        from pulink.io.later import Tested, tested_pairs
         from pulink.io.networks.read import read_graph
-        from pulink.predictor.findings import Tested, tested_pairs
 
         self._share()
         graph = read_graph(network, **reading)
@@ -90,27 +93,27 @@ class LinkPredictor:
         partners. `part=(i, n)` keeps to the i-th of n slices of those nodes, counted from 0.
         """
         fit = self._fitted()
-        listing.check_counts(top=top, per_node=per_node)
+        tables.check_counts(top=top, per_node=per_node)
         if per_node:
             nodes = side_nodes(fit.graph, side)
-            listed = listing.best_of_nodes(fit, nodes, per_node, part, self._barred())
+            listed = tables.best_of_nodes(fit, nodes, per_node, part, self._barred())
         elif side is not None or part != (0, 1):
             raise InputError("side and part choose the nodes of per_node; give that too")
         else:
-            listed = listing.likeliest(fit, top, self._barred())
-        listed = listing.best_first(listed, top)
-        return listing.link_table(fit, listed, 1 + np.arange(len(listed[0])), self.basis_)
+            listed = tables.likeliest(fit, top, self._barred())
+        listed = tables.best_first(listed, top)
+        return tables.link_table(fit, listed, 1 + np.arange(len(listed[0])), self.basis_)
 
     def rank_for(
         self, ids: Any, top: int | None = 1000, *, side: str | None = None
     ) -> pd.DataFrame:
         """The `top` of all possible partners, for one id or for each of several in turn."""
         fit = self._fitted()
-        listing.check_counts(top=top)
-        listed = listing.all_partners(
-            fit, queries.find_nodes(fit.graph, ids, side), top, self._barred()
+        tables.check_counts(top=top)
+        listed = tables.all_partners(
+            fit, lookup.find_nodes(fit.graph, ids, side), top, self._barred()
         )
-        return listing.link_table(fit, listed, 1 + places(listed[0][:, 0]), self.basis_)
+        return tables.link_table(fit, listed, 1 + places(listed[0][:, 0]), self.basis_)
 
     def score_links(self, pairs: Any) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
@@ -118,8 +121,8 @@ class LinkPredictor:
         `status` is "scored", or says why the row has no score, such as "known edge".
         """
         fit = self._fitted()
-        asked = queries.asked_pairs(pairs, fit.graph)
-        return listing.asked_table(fit, asked, self._barred(), self.basis_)
+        asked = lookup.asked_pairs(pairs, fit.graph)
+        return tables.asked_table(fit, asked, self._barred(), self.basis_)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier.
@@ -149,18 +152,18 @@ class LinkPredictor:
         the probabilities, of new nodes, and of what each kind of data adds.
         """
         fit, asked = self._fitted(), self._asked(by_node, ids, side)
-        return validation.validate(fit, None if brief else self.basis_, asked, brief)
+        return validate(fit, None if brief else self.basis_, asked, brief)
 
     def check_later(
         self, later: Any, *, by_node: bool = False, ids: Any = None, side: str | None = None
     ) -> Validation:
         """Like `validate`, but for this model itself, on pairs of ids that were linked since."""
-        from pulink.predictor.findings import Later, later_links
+        from pulink.io.later import Later, later_links
 
         fit, asked = self._fitted(), self._asked(by_node, ids, side)
         if not isinstance(later, Later):
             later = later_links(later, fit.graph)
-        found = validation.check_later(fit, self.basis_, asked, later.pairs, self._barred())
+        found = check_later(fit, self.basis_, asked, later.pairs, self._barred())
         found.notes = (*later.notes, *found.notes)
         return found
 
@@ -234,6 +237,6 @@ class LinkPredictor:
         if ids is None and not by_node:
             return None
         graph = self.graph_
-        nodes = side_nodes(graph, side) if ids is None else queries.find_nodes(graph, ids, side)
+        nodes = side_nodes(graph, side) if ids is None else lookup.find_nodes(graph, ids, side)
         on_left = np.arange(graph.n_nodes) < (graph.n_left or 0)
         return np.isin(on_left, on_left[nodes])

@@ -8,10 +8,10 @@ import pandas as pd
 
 from pulink.files import StrPath
 from pulink.graph.graph import Graph
+from pulink.io.lookup import asked_pairs, find_nodes
 from pulink.io.sides import side_nodes
-from pulink.predictor.listing import check_rows
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.queries import asked_pairs, find_nodes
+from pulink.predictor.ranking.tables import check_rows
 
 TOP = 1000
 
@@ -63,7 +63,7 @@ class Request(NamedTuple):
 
     def summary(self, model: LinkPredictor, later: Any = None) -> dict[str, Any]:
         """Check the model on the question that was asked: by node, if each has a list."""
-        from pulink.predictor.summary import summarise
+        from pulink.predictor.report.summary import summarise
 
         question = {"by_node": bool(self.per_node), "ids": self.for_ or None, "side": self.side}
         checks = [model.validate(**question), later and model.check_later(later, **question)]

@@ -4,10 +4,10 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.graph.store import json_from_array, json_to_array
-from pulink.predictor.calibration import Curve
-from pulink.predictor.fit import Fit
-from pulink.predictor.probability import Basis
-from pulink.predictor.ranker import Ranker
+from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.validation.calibration import Curve
+from pulink.predictor.validation.probability import Basis
+from pulink.predictor.validation.trials import Fit
 from pulink.threads import Threads
 
 Notes = tuple[str, ...]

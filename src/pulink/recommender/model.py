@@ -18,12 +18,12 @@ from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.graph.selection import places
-from pulink.io.nodes import with_node_data
+from pulink.io.lookup import find_nodes
+from pulink.io.nodes.join import with_node_data
 from pulink.io.rating_columns import Columns
 from pulink.io.ratings import read_ratings
 from pulink.predictor.limits import MOST_EDGES
-from pulink.predictor.listing import MOST_ROWS
-from pulink.predictor.queries import find_nodes
+from pulink.predictor.ranking.tables import MOST_ROWS
 from pulink.ratings.stars import STARS
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import ratings_graph

@@ -7,7 +7,7 @@ import numpy as np
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.predictor.features.resemblance import Resemblance
-from pulink.predictor.ranker import train
+from pulink.predictor.ranking.ranker import train
 from pulink.recommender.features import ItemWeights, Profiles
 from pulink.recommender.histories import Histories
 from pulink.recommender.holdouts import training_windows

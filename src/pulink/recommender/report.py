@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from pulink.graph.graph import Graph
-from pulink.predictor.evidence import shown_names
+from pulink.predictor.ranking.evidence import shown_names
 from pulink.recommender.histories import Histories
 from pulink.recommender.neighbours import FAR, NEAR, similar_items
 from pulink.recommender.shortlist import HALF_LIFE

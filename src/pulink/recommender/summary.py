@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from pulink.evaluation.verdict import CHANCE, MODEL
 from pulink.graph.graph import Graph
-from pulink.predictor.fit import MODEL
-from pulink.predictor.outcomes import CHANCE
 from pulink.recommender.metrics import DEPTH
 from pulink.recommender.validation import Validation
 

@@ -8,10 +8,9 @@ from sklearn.metrics import root_mean_squared_error
 from threadpoolctl import threadpool_limits
 
 from pulink.evaluation.comparison import compare
+from pulink.evaluation.verdict import CHANCE, MODEL
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
-from pulink.predictor.fit import MODEL
-from pulink.predictor.outcomes import CHANCE
 from pulink.recommender.baselines import EASE, Baseline, Popularity, RecentEASE, SimilarItems
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import Histories, shrunk_means

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 import pandas as pd
 
 from pulink.evaluation.comparison import LEVEL
-from pulink.predictor.wording import listed
+from pulink.reporting.wording import listed
 from pulink.study.standings import ROW, contests, spoken
 
 

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from pulink.graph.graph import Graph
+from pulink.io.lookup import locate
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.queries import locate
 from pulink.study.scoring import predictor_seed
 
 DEPTHS = (100, 1000)

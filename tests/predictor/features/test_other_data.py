@@ -12,14 +12,14 @@ from sklearn.neighbors import kneighbors_graph
 
 from pulink import read_graph
 from pulink.graph.data import Attribute
-from pulink.predictor import lessons
 from pulink.predictor.features import nearest
 from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.matrix import Features
 from pulink.predictor.features.products import unit_rows
 from pulink.predictor.features.similarity import pair_similarity
 from pulink.predictor.features.weights import WeightedWalks
-from pulink.predictor.ranker import suited
+from pulink.predictor.ranking.ranker import suited
+from pulink.predictor.training import folds as lessons
 from pulink.threads import Threads
 
 

@@ -8,9 +8,9 @@ from pulink.errors import InputError
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, counted
 from pulink.io.networks.numbering import count_apart
-from pulink.io.separators import NAMES
-from pulink.io.table import SHEET_ERROR, Table, has_text, to_numbers
-from pulink.io.vocabulary import are_pair
+from pulink.io.tables.separators import NAMES
+from pulink.io.tables.table import SHEET_ERROR, Table, has_text, to_numbers
+from pulink.io.tables.vocabulary import are_pair
 
 _NO_ID = r"--?|\\N|[?.]|N/A|n/a|<NA>"
 _WHOLE = r"^\d+(\.0+)?$|^\d(\.\d+)?[eE]\+\d\d$"

@@ -7,13 +7,13 @@ from dataclasses import replace
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.delimited import parse_table, refuse_totals, without_title
-from pulink.io.header import split_header
 from pulink.io.networks.grids import list_grid
 from pulink.io.networks.listing import Listing, Options, counted
 from pulink.io.networks.rows import list_rows
-from pulink.io.separators import NAMES
-from pulink.io.table import Table, to_numbers
+from pulink.io.tables.delimited import parse_table, refuse_totals, without_title
+from pulink.io.tables.header import split_header
+from pulink.io.tables.separators import NAMES
+from pulink.io.tables.table import Table, to_numbers
 
 _ATTRIBUTE_DICT = re.compile(r"^([^{\n]*)([ \t,;])\{(?:'.*)?\}$", re.MULTILINE)
 

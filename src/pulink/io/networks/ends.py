@@ -4,9 +4,9 @@ from itertools import combinations
 
 from pulink.io.networks.listing import Options
 from pulink.io.networks.offers import ask_for_columns
-from pulink.io.overlap import MANY, are_aliases, common, is_category, is_time
-from pulink.io.table import Table
-from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
+from pulink.io.tables.overlap import MANY, are_aliases, common, is_category, is_time
+from pulink.io.tables.table import Table
+from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, words
 
 _FRACTION_OR_DATE = r"^-?\d*[.,]\d*[1-9]\d*([eE].*)?$|^\d{4}-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.]\d{4}\b"
 

@@ -3,15 +3,15 @@
 import re
 
 from pulink.errors import InputError
-from pulink.io.networks.attributed import list_attributed
+from pulink.io.formats.attributed import list_attributed
+from pulink.io.formats.markup import parse_gml, parse_xml
+from pulink.io.formats.matrices import list_matrix_market
+from pulink.io.formats.neighbour_lists import list_adjacency_list, list_sif
+from pulink.io.formats.pajek import list_pajek
 from pulink.io.networks.edge_list import list_delimited, list_table
 from pulink.io.networks.listing import Listing, Options
-from pulink.io.networks.markup import parse_gml, parse_xml
-from pulink.io.networks.matrices import list_matrix_market
-from pulink.io.networks.neighbour_lists import list_adjacency_list, list_sif
-from pulink.io.networks.pajek import list_pajek
-from pulink.io.sources import read_table
-from pulink.io.text import File
+from pulink.io.tables.read import read_table
+from pulink.io.tables.text import File
 
 _EXPORT = "Export its links as CSV, one a row"
 _FOREIGN = ".json .jsonl .cyjs .cx .dot .gv .gdf .xgmml .tgf .lgl .gmt .mat"

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pulink.io.formats.matrices import list_named_matrix, list_sparse
 from pulink.io.ids import as_ids
 from pulink.io.networks.listing import Listing, Options
-from pulink.io.networks.matrices import list_named_matrix, list_sparse
-from pulink.io.separators import is_number
-from pulink.io.table import Table, is_missing, to_numbers
-from pulink.io.vocabulary import are_pair, is_usual
+from pulink.io.tables.separators import is_number
+from pulink.io.tables.table import Table, is_missing, to_numbers
+from pulink.io.tables.vocabulary import are_pair, is_usual
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -9,8 +9,8 @@ import pyarrow as pa
 
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
-from pulink.io.table import Column
-from pulink.io.times import Times, format_time
+from pulink.io.tables.table import Column
+from pulink.io.tables.times import Times, format_time
 
 MAX_UNLINKED = 2_000_000  # of the nodes that a source announces by their number alone
 

@@ -6,8 +6,8 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
-from pulink.io.table import SAMPLE, Table
-from pulink.io.vocabulary import are_pair
+from pulink.io.tables.table import SAMPLE, Table
+from pulink.io.tables.vocabulary import are_pair
 
 _WIDE = 20  # columns
 _BOTH_ENDS = r"(.+?)(?: \(.+\) | *-> *)(.+)"  # Cytoscape's `a (binds) b`, or an arrow

@@ -4,9 +4,9 @@ import numpy as np
 
 from pulink.errors import InputError
 from pulink.io.networks.listing import Options
-from pulink.io.numbers import as_digits, strict_numbers, to_marks
-from pulink.io.table import Table
-from pulink.io.vocabulary import MEASURES, words
+from pulink.io.tables.numbers import as_digits, strict_numbers, to_marks
+from pulink.io.tables.table import Table
+from pulink.io.tables.vocabulary import MEASURES, words
 
 _UNCLEAR = (
     "{} is {{}}, which may mean no link. Pass --weight {} if only rows above 0 are links, or "

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from pulink.io.ids import number_ids
 from pulink.io.networks.listing import Listing
-from pulink.io.table import to_numbers
+from pulink.io.tables.table import to_numbers
 
 
 def number_nodes(listing: Listing, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:

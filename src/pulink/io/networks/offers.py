@@ -3,9 +3,9 @@
 from itertools import combinations
 
 from pulink.errors import InputError
-from pulink.io.overlap import MANY, are_aliases, common, is_category, is_time
-from pulink.io.table import Table
-from pulink.io.vocabulary import DESCRIPTIONS, are_pair, words
+from pulink.io.tables.overlap import MANY, are_aliases, common, is_category, is_time
+from pulink.io.tables.table import Table
+from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, words
 
 
 def ask_for_columns(table: Table, columns: list[int]) -> InputError:

@@ -10,17 +10,17 @@ from scipy import sparse
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.networks.attributed import from_networkx, list_attributed
+from pulink.io.formats.attributed import from_networkx, list_attributed
+from pulink.io.formats.matrices import list_sparse
 from pulink.io.networks.build import build_graph
 from pulink.io.networks.edge_list import list_table
 from pulink.io.networks.files import has_attributes, list_file, refuse_table_options
 from pulink.io.networks.grids import list_frame_matrix
 from pulink.io.networks.listing import Listing, Options
-from pulink.io.networks.matrices import list_sparse
-from pulink.io.nodes import with_node_data
-from pulink.io.sources import frame_table
-from pulink.io.table import Column
-from pulink.io.text import read_file
+from pulink.io.nodes.join import with_node_data
+from pulink.io.tables.read import frame_table
+from pulink.io.tables.table import Column
+from pulink.io.tables.text import read_file
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,16 +4,16 @@ import numpy as np
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.io.formats.exports import Export, find_export
 from pulink.io.networks.checks import check_sides, check_widths, whole_numbers, with_both_ends
 from pulink.io.networks.ends import choose_ends
-from pulink.io.networks.exports import Export, find_export
 from pulink.io.networks.listing import Listing, Options, counted
 from pulink.io.networks.lookalikes import refuse_other_tables
 from pulink.io.networks.marks import choose_marks, refuse_unclear_marks
 from pulink.io.networks.strays import without_stray_rows
-from pulink.io.numbers import to_marks
-from pulink.io.table import Table
-from pulink.io.times import looks_like_times, parse_times
+from pulink.io.tables.numbers import to_marks
+from pulink.io.tables.table import Table
+from pulink.io.tables.times import looks_like_times, parse_times
 
 _SHOWN = 20  # columns named in a note
 

@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from pulink.io.separators import is_number
-from pulink.io.table import Table
-from pulink.io.vocabulary import are_pair
+from pulink.io.tables.separators import is_number
+from pulink.io.tables.table import Table
+from pulink.io.tables.vocabulary import are_pair
 
 _MANY_ROWS = 20  # from here on, a row that shares no node with the rest is suspect
 _REMARK = r"(?i)count|sum|end|rows|edges|links|source|note|generated|exported|.*:"

@@ -1,0 +1,1 @@
+"""Network formats other than a plain table, such as Pajek and GraphML."""

@@ -1,0 +1,187 @@
+"""Reading how alike nodes are: from a square matrix with names, or a list of scored pairs."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+
+from pulink.errors import InputError
+from pulink.graph.graph import Graph
+from pulink.io.ids import as_ids, find_ids, without_point
+from pulink.io.nodes.cells import filled, read_numbers
+from pulink.io.nodes.distances import CONVERT, refuse_distances
+from pulink.io.nodes.matching import Origin
+from pulink.io.pairs import PairList, split_pairs
+from pulink.io.sides import are_nodes
+from pulink.io.tables.read import frame_table, read_table
+from pulink.io.tables.separators import split_line
+from pulink.io.tables.table import TITLE_LINES, Table, has_text, to_numbers
+
+_WIDEST_LIST = 20  # columns
+_MOST_CHECKED = 3000  # nodes of a list that is spread into a matrix, to tell distances
+_LARGEST = 1e37  # float32 holds the sum of two
+_SCORES = r"(?i)sim|score|weight|value|tanimoto|jaccard|cosine|ident|corr"
+_DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
+
+
+class Scores(NamedTuple):
+    ids: pa.Array
+    values: sparse.csr_array  # as in `Similarity`, with a row and a column for each of `ids`
+    origin: Origin
+    notes: list[str]
+
+
+def read_similarity(source: Any, graph: Graph) -> Scores:
+    table = read_table(source) if isinstance(source, str | os.PathLike) else _frame_table(source)
+    scores = _read_matrix(table, graph) or _read_list(split_pairs(table, graph))
+    values, notes = scores.values, scores.notes
+    if negative := int((values.data < 0).sum()):
+        notes.append(f"Took the negative scores of {negative // 2:,} of its pairs as 0.")
+    values.data[values.data < 0] = 0
+    values.eliminate_zeros()
+    if not values.nnz:
+        raise InputError(f"{table.name} gives no two nodes a similarity above 0")
+    return scores
+
+
+def _frame_table(frame: Any) -> Table:
+    import pandas as pd
+
+    if isinstance(frame, pd.DataFrame) and set(map(str, frame.index)) == set(map(str, frame)):
+        frame = frame.reset_index(names=frame.index.name or "", allow_duplicates=True)
+    return frame_table(frame, "the similarities")
+
+
+def _read_matrix(table: Table, graph: Graph) -> Scores | None:
+    """Names may stand above the columns, beside the rows, or both."""
+    width = int(table.widths.max())
+    keys = [
+        key for key in range(width) if not 1 < key < width - 2 and _may_be_ids(table, key, graph)
+    ]
+    for top, rows in _possible_headers(table):
+        top = [""] * (len(top) == width - 1) + top  # R leaves out the corner
+        for key in keys:
+            if scores := _named_both_ways(top, rows, key, graph):
+                return scores
+        if len(top) == len(rows) == width > 3 and are_nodes(as_ids(top), graph).mean() > 0.5:
+            return _from_cells(rows, as_ids(top), np.arange(width), "")
+    if width == len(table) + 1 > 4 and not table.names and table.is_key(0):
+        return _from_cells(table, table.column(0), np.arange(1, width), "")
+    if width > _WIDEST_LIST or sum(_may_be_ids(table, i, graph) for i in range(width)) < 2:
+        raise InputError(
+            f"{table.name} is neither a list of pairs with a score, nor a square matrix with the "
+            "same ids in its first row and column. Give other tables with --nodes"
+        )
+    return None
+
+
+def _may_be_ids(table: Table, index: int, graph: Graph) -> bool:
+    """Whether a column is filled, and has no fractions other than nodes' ids."""
+    cells = table.column(index)
+    fractions = cells.filter(np.modf(to_numbers(cells))[0] > 0)
+    return not table.is_blank(index) and (not len(fractions) or any(are_nodes(fractions, graph)))
+
+
+def _possible_headers(table: Table) -> Iterator[tuple[list[str], Table]]:
+    if table.names:
+        yield list(table.names), table
+        return
+    for index in range(min(3, len(table) - 2)):
+        yield table.row(index), table.select(slice(index + 1, None))
+    for line, text in (*table.titles, *table.comments[:TITLE_LINES]):
+        if line < table.lines[0]:
+            yield split_line(text.lstrip("#% "), table.separator), table
+
+
+def _named_both_ways(top: list[str], rows: Table, key: int, graph: Graph) -> Scores | None:
+    """The matrix, if `top` repeats the ids in column `key`. Other rows and columns are totals."""
+    ids = rows.column(key)
+    names = as_ids(name if index != key else "" for index, name in enumerate(top))
+    columns = find_ids(ids, names)
+    if (columns < 0).any():
+        columns = np.where(columns < 0, find_ids(_unadorned(ids), _unadorned(names)), columns)
+    named = (columns >= 0) & has_text(ids)
+    if len(set(columns[named])) <= max(1, len(rows) / 2):
+        return None
+    odd = pa.concat_arrays([ids.filter(~named), names.take(np.setdiff1d(range(len(top)), columns))])
+    if len(odd := odd.filter(are_nodes(odd, graph))):
+        raise InputError(f"{rows.name}: {odd[0].as_py()!r} needs one row and one column")
+    return _from_cells(
+        rows.select(named), ids.filter(named), columns[named], "".join(top[key:][:1])
+    )
+
+
+def _unadorned(names: pa.Array) -> pa.Array:
+    """R turns the column 7-a into X7.a."""
+    return pc.replace_substring_regex(pc.utf8_lower(names), r"^x(\d)|[^\pL\pN]", r"\1")
+
+
+def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) -> Scores:
+    if len(without_point(ids).unique()) < len(ids):
+        raise InputError(f"{rows.name} names a node twice. Give each one row and one column")
+    matrix = np.array([_scores(rows, index) for index in columns], np.float32)
+    empty_diagonal = (matrix.diagonal() == 0).all()
+    np.fill_diagonal(matrix, 0)
+    notes = [f"Read a matrix of similarities between {len(ids):,} nodes."]
+    if any(not np.nan_to_num(half(matrix)).any() for half in (np.triu, np.tril)):
+        matrix[matrix == 0] = np.nan  # one triangle stands for both
+    matrix = np.nan_to_num(np.where(np.isnan(matrix), matrix.T, matrix), copy=False)
+    if not np.allclose(matrix, matrix.T):
+        notes.append("It is not exactly symmetric: took the mean of each pair's two scores.")
+    matrix = (matrix + matrix.T) / 2
+    if empty_diagonal:
+        refuse_distances(matrix, rows)
+    return Scores(ids, sparse.csr_array(matrix), Origin(Path(rows.name).name, corner), notes)
+
+
+def _read_list(pairs: PairList) -> Scores:
+    table, notes = pairs.table, []
+    numeric = [i for i in pairs.others if read_numbers(table.column(i), table, i) is not None]
+    upward = [i for i in numeric if not re.search(_DISTANCES, table.label(i))]
+    named = [i for i in upward if re.search(_SCORES, table.label(i))]
+    if numeric and not named and upward != numeric:
+        raise InputError(f"{table.name} holds distances or p-values. {CONVERT}")
+    if column := (named or upward)[:1]:
+        scores = _scores(table, column[0])
+        notes.append(
+            f"Read {len(table):,} pairs with their similarity in {table.label(column[0])}."
+        )
+    elif len(pairs.others) == 1 and not table.is_blank(pairs.others[0]):
+        raise InputError(f"{table.name}: {table.label(pairs.others[0])} should hold numbers")
+    else:
+        scores = np.ones(len(table))
+        notes.append(f"Read {len(table):,} pairs without a score, as equally alike.")
+
+    encoded = pa.concat_arrays([pairs.sources, pairs.targets]).dictionary_encode()
+    plain = without_point(encoded.dictionary).dictionary_encode()
+    firsts = np.unique(np.asarray(plain.indices), return_index=True)[1]
+    ids = encoded.dictionary.take(firsts)
+    u, v = np.asarray(plain.indices)[np.asarray(encoded.indices)].reshape(2, -1)
+    kept = (u != v) & ~np.isnan(scores)
+    both = np.concatenate([u[kept], v[kept]]), np.concatenate([v[kept], u[kept]])
+    sums, counts = (
+        sparse.csr_array((np.tile(values, 2), both), (len(ids), len(ids)))
+        for values in (scores[kept], np.ones(kept.sum()))
+    )
+    sums.data /= counts.data  # a pair that is listed twice gets the mean
+    selves = scores[u == v]
+    if 2 < len(selves) == len(ids) < _MOST_CHECKED and not selves.any():
+        refuse_distances(sums.toarray(), table)
+    id_name = re.sub(r"[\W_]*(\d|(?<=[\W_])[aA]|(?<=[a-z])A)$", "", table.label(pairs.ends[0]))
+    return Scores(ids, sums.astype(np.float32), Origin(Path(table.name).name, id_name), notes)
+
+
+def _scores(table: Table, index: int) -> np.ndarray:
+    cells = table.column(index)
+    values = read_numbers(cells, table, index)
+    values = np.full(len(cells), np.nan) if values is None else values
+    if not (fine := np.abs(values) < _LARGEST).all() and (wrong := ~fine & filled(cells)).any():
+        row = int((wrong & ~(np.abs(to_numbers(cells)) < _LARGEST)).argmax())
+        raise table.fault(row, f"{cells[row].as_py()!r} is no usable number for a similarity")
+    return values

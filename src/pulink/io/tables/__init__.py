@@ -1,0 +1,1 @@
+"""From bytes to a table of cells, and from cells to numbers and times."""

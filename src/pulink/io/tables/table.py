@@ -1,0 +1,226 @@
+"""A table as rows of text, each with its line number."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pulink.errors import InputError
+from pulink.io.tables.separators import NUMBER
+
+Column = str | int  # as users give it: a name, or a number from 1
+SAMPLE = 200  # rows that decide a table's layout
+TITLE_LINES = 20
+_PREVIEWED = 40  # columns
+MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", ".", "\\n"}  # in lower case
+SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of trimmed text, which may differ in width. Rows and columns count from 0."""
+
+    name: str
+    cells: pa.Array  # row after row
+    starts: np.ndarray  # of each row in `cells`
+    widths: np.ndarray
+    lines: np.ndarray  # the number of each row's line, from 1
+    separator: str
+    rivals: tuple[str, ...] = ()  # less likely separators that also split most lines
+    titles: tuple[tuple[int, str], ...] = ()  # numbered lines above the rows
+    comments: tuple[tuple[int, str], ...] = ()
+    names: tuple[str, ...] = ()  # of the columns. Until `split_header`, a file's header is a row
+
+    @classmethod
+    def from_columns(
+        cls, name: str, columns: list[pa.Array], names: Sequence[str], lines: np.ndarray
+    ) -> "Table":
+        height, width = len(lines), len(columns)
+        by_row = np.arange(height * width).reshape(width, height).T.ravel()
+        cells, starts = pa.concat_arrays(columns).take(by_row), width * np.arange(height)
+        return cls(name, cells, starts, np.full(height, width), lines, ",", names=tuple(names))
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    @cached_property
+    def width(self) -> int:
+        """The commonest number of cells in a row; in a tie, that of the later row."""
+        return Counter(self.widths[:SAMPLE][::-1].tolist() or [0]).most_common(1)[0][0]
+
+    @cached_property
+    def n_columns(self) -> int:
+        """The number of cells in the widest row, or in the header."""
+        return max(int(self.widths.max(initial=0)), len(self.names))
+
+    @cached_property
+    def _encoded(self) -> dict[int, pa.DictionaryArray]:
+        return {}
+
+    def row(self, index: int) -> list[str]:
+        return self.cells.slice(self.starts[index], self.widths[index]).to_pylist()
+
+    def spread(self, count: int) -> "Table":
+        """At most `count` rows, from all through the table."""
+        return self.select(np.linspace(0, len(self) - 1, min(count, len(self))).astype(int))
+
+    def columns(self, count: int) -> list[list[str]]:
+        """The first `count` columns of a small table."""
+        width = min(self.width, count)
+        return np.array(self.block(range(width)), object).reshape(len(self), width).T.tolist()
+
+    def column(self, index: int) -> pa.Array:
+        """Column `index`; rows that are too short give empty text."""
+        if self.widths.min(initial=index + 1) > index:
+            return self.cells.take(self.starts + index)
+        return self.block([index])
+
+    def encoded(self, index: int) -> pa.DictionaryArray:
+        """Column `index` as its distinct cells, and each row's place among them. Made once."""
+        if index not in self._encoded:
+            self._encoded[index] = self.column(index).dictionary_encode()
+        return self._encoded[index]
+
+    def distinct(self, index: int) -> pa.Array:
+        return self.encoded(index).dictionary
+
+    def block(self, columns: Sequence[int] | np.ndarray) -> pa.Array:
+        """The cells of several columns, row after row, ready to reshape to `(len(self), -1)`."""
+        wanted = np.asarray(columns, np.int64)
+        positions, short = self.starts[:, None] + wanted, self.widths[:, None] <= wanted
+        return self.cells.take(pa.array(positions.ravel(), mask=short.ravel())).fill_null("")
+
+    def select(self, rows: slice | np.ndarray) -> "Table":
+        return replace(
+            self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
+        )
+
+    def below_title(self, count: int) -> "Table":
+        """The table without its first `count` rows, which become titles."""
+        titles = [(int(self.lines[i]), self.separator.join(self.row(i))) for i in range(count)]
+        return replace(self.select(slice(count, None)), titles=(*self.titles, *titles))
+
+    def without(self, row: list[str]) -> "Table":
+        """The table without the rows that begin as this one does."""
+        alike = np.flatnonzero(pc.equal(self.column(0), row[0]))
+        for index, cell in enumerate(row[1:3], 1):
+            alike = alike[np.asarray(pc.equal(self.select(alike).column(index), cell))]
+        return self.select(np.delete(np.arange(len(self)), alike)) if len(alike) else self
+
+    def mostly(self, index: int, pattern: str) -> bool:
+        """Whether most cells of a column match a regular expression, going by a sample."""
+        cells = self.spread(SAMPLE).column(index)
+        return bool(2 * matches(cells, pattern).sum() > len(cells))
+
+    def is_numeric(self, index: int) -> bool:
+        return self.mostly(index, f"^{NUMBER}$")
+
+    def is_blank(self, index: int) -> bool:
+        """Whether a column is empty, going by the first rows."""
+        return not any(self.select(slice(SAMPLE)).column(index).to_pylist())
+
+    def is_key(self, index: int) -> bool:
+        """Whether a column differs in every row."""
+        return len(self.distinct(index)) == len(self)
+
+    def counts_rows(self, index: int) -> bool:
+        """Whether a column runs 0, 1, 2... or 1, 2, 3..."""
+        top = self.select(slice(SAMPLE)).column(index).to_pylist()
+        return any(top == [str(first + i) for i in range(len(top))] for first in (0, 1))
+
+    def is_row_index(self, index: int) -> bool:
+        """Whether a column is called as pandas, R and Cytoscape call their row numbers."""
+        name = self.names[index : index + 1]
+        return name in [("Unnamed: 0",), ("SUID",)] or (index == 0 and name in [("",), ("index",)])
+
+    def heading(self, index: int) -> str:
+        """A column's name, or "" if it has none."""
+        return self.names[index] if index < len(self.names) else ""
+
+    def label(self, index: int) -> str:
+        """What to call a column in a message."""
+        return self.heading(index) or f"column {index + 1}"
+
+    def has(self, column: Column) -> bool:
+        return self._position(column) is not None
+
+    def find(self, column: Column) -> int:
+        """The position of a column that the user gave by name, or by its number from 1."""
+        if (position := self._position(column)) is not None:
+            return position
+        named = f"named {', '.join(self.names[:20])}" if self.names else "with no header"
+        raise InputError(
+            f"{self.name} has no single column {str(column)!r}: its columns are 1 to "
+            f"{self.n_columns}, {named}"
+        )
+
+    def _position(self, column: Column) -> int | None:
+        number = str(column).lower().removeprefix("column ")
+        if number.isdecimal() and 1 <= int(number) <= self.n_columns:
+            return int(number) - 1
+        for spell in (str, lambda name: re.sub(r"[\W_]", "", str(name).lower())):
+            if (names := list(map(spell, self.names))).count(spell(column)) == 1:
+                return names.index(spell(column))
+        return None
+
+    def fault(self, row: int, message: str) -> InputError:
+        return InputError(f"{self.name}, line {self.lines[row]}: {message}")
+
+    def refuse(self, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
+        """Raise for the first bad cell of a column, which takes the place of {} in `message`."""
+        if (rows := np.flatnonzero(bad)).size:
+            more = f" ({rows.size:,} rows are like this)" if rows.size > 1 else ""
+            raise self.fault(
+                rows[0], message.replace("{}", repr(cells[rows[0]].as_py()[:40])) + more
+            )
+
+    def refuse_spare_cells(self, width: int) -> None:
+        """A row with cells to spare has a text cut in two, so its later cells are misplaced."""
+        for row in np.flatnonzero(self.widths > width).tolist():
+            if any(self.row(row)[width:]):
+                raise self.fault(
+                    row,
+                    f"this row has {self.widths[row]} cells, and others have {width}. Put a cell "
+                    'in "quotes" if it holds the separator, such as a decimal comma',
+                )
+
+    def preview(self) -> str:
+        """The first rows, turned so that each column has a numbered line."""
+        top, count = self.select(slice(3)), min(max(self.width, len(self.names)), _PREVIEWED)
+        names = [self.heading(i)[:30] for i in range(count)]
+        cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
+        lines = enumerate(zip(names, cells, strict=True), 1)
+        return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
+
+
+def matches(cells: pa.Array, pattern: str) -> np.ndarray:
+    """Whether a regular expression is found in each cell."""
+    return np.asarray(pc.match_substring_regex(cells, pattern))
+
+
+def has_text(cells: pa.Array) -> np.ndarray:
+    return np.asarray(pc.binary_length(cells)) > 0
+
+
+def is_missing(cells: pa.Array) -> np.ndarray:
+    """Whether each cell is empty, or a mark such as NA."""
+    return np.asarray(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type)))
+
+
+def to_numbers(cells: pa.Array) -> np.ndarray:
+    """Text as floats, with NaN for what is not a number. A comma is a decimal point."""
+    with suppress(pa.ArrowInvalid):  # plain numbers are cast at once, and a sample fails quickly
+        cells[:: 1 + len(cells) // SAMPLE].cast(pa.float64())
+        values = np.asarray(cells.cast(pa.float64()))
+        return np.where(np.isfinite(values), values, np.nan)
+    encoded = cells.dictionary_encode()
+    texts = encoded.dictionary
+    numeric = pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, "nan")
+    values = pc.replace_substring(numeric, ",", ".").cast(pa.float64())
+    return np.asarray(values)[np.asarray(encoded.indices)]

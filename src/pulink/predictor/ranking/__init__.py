@@ -1,0 +1,1 @@
+"""Scoring pairs, finding the best of them, and listing those."""

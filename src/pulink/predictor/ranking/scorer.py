@@ -1,0 +1,105 @@
+"""From features to a score: a logistic model, corrected by boosted trees. All are plain arrays.
+
+The logistic model gives a smooth order, which small graphs and the top of a ranking need. The
+trees add the interactions that it misses.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from pulink.kernels import kernel
+from pulink.predictor.features.block import Columns
+from pulink.predictor.ranking.trees import Trees
+from pulink.threads import Threads
+
+CHUNK = 2**13  # pairs whose squashed features are held at a time
+LIKELY = -4.0
+
+
+class Member(NamedTuple):
+    weights: np.ndarray  # of the logistic model; the intercept comes last
+    trees: Trees  # which see the logistic model's score as their last feature
+
+    def score(self, matrix: np.ndarray, damping: float) -> np.ndarray:
+        """Scores for the columns of a `squashed` matrix, whose spare row is overwritten."""
+        linear = add_linear(matrix, self.weights)
+        likely = (1 + np.tanh((linear - LIKELY) / 2)) / 2
+        return linear + self.trees.margin(matrix) * (1 - damping * likely)
+
+
+class Scorer(NamedTuple):
+    """The mean of its members' scores: the log odds that a pair is a held-out link."""
+
+    names: np.ndarray
+    units: np.ndarray  # a small but ordinary magnitude of each feature
+    damping: float  # the share of the trees' correction that is dropped well above LIKELY
+    members: tuple[Member, ...]
+
+    def score(self, columns: Columns, threads: Threads) -> np.ndarray:
+        used = [columns[name] for name in self.names]
+        starts = range(0, max(len(used[0]), 1), CHUNK)
+
+        def chunk(start: int) -> np.ndarray:
+            matrix = squashed([values[start : start + CHUNK] for values in used], self.units)
+            return np.mean([member.score(matrix, self.damping) for member in self.members], axis=0)
+
+        return np.concatenate(threads.map(chunk, starts, "Scoring"))
+
+    def score_out_of_fold(
+        self, pairs: np.ndarray, columns: Columns, threads: Threads
+    ) -> np.ndarray:
+        """Each pair's score from the member that cannot have been trained on it."""
+        first, second = (self._replace(members=(m,)).score(columns, threads) for m in self.members)
+        return np.where(in_second_half(pairs), first, second)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        arrays = {"names": self.names, "units": self.units, "damping": np.array(self.damping)}
+        for i, (weights, trees) in enumerate(self.members):
+            arrays |= {f"{i}.{k}": v for k, v in {"weights": weights, **trees._asdict()}.items()}
+        return arrays
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Scorer":
+        members = (
+            Member(arrays[f"{i}.weights"], Trees(*(arrays[f"{i}.{k}"] for k in Trees._fields)))
+            for i in range(sum(key.endswith(".weights") for key in arrays))
+        )
+        return cls(arrays["names"], arrays["units"], float(arrays["damping"]), tuple(members))
+
+
+def in_second_half(pairs: np.ndarray) -> np.ndarray:
+    """A coin toss that is the same whenever, and in whichever order, a pair comes up."""
+    keys = (pairs.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
+    return (keys[:, 0] * keys[:, 1]) >> np.uint64(63) == 1
+
+
+def squashed(features: list[np.ndarray], units: np.ndarray) -> np.ndarray:
+    """A row for each feature, linear near 0 and logarithmic beyond its unit; then a spare row."""
+    matrix = np.array([*features, features[0]], np.float32)
+    _squash(matrix, units)
+    return matrix
+
+
+@kernel()
+def _squash(matrix: np.ndarray, units: np.ndarray) -> None:
+    """sign(x) log(1 + |x| / unit), nearly: a float's bits are a broken line through its log."""
+    for feature, unit in enumerate(units):
+        row, scale = matrix[feature], np.float32(1 / unit)
+        for i in range(len(row)):
+            bits = np.float32(np.float32(1) + abs(row[i]) * scale).view(np.int32)
+            size = np.float32(np.int32(bits - 0x3F800000)) * np.float32(np.log(2) / 2**23)
+            row[i] = size if row[i] >= 0 else -size
+
+
+@kernel()
+def add_linear(matrix: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Fill and return the spare row. Unlike BLAS, this rounds alike wherever a pair stands."""
+    sums = matrix[-1]
+    sums[:] = weights[-1]
+    for feature in range(len(matrix) - 1):
+        row, weight = matrix[feature], weights[feature]
+        for i in range(len(sums)):
+            sums[i] += weight * row[i]
+    return sums

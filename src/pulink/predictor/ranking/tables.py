@@ -1,0 +1,134 @@
+"""Which pairs are listed, and the table that lists them."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pulink.errors import InputError
+from pulink.graph.graph import Graph
+from pulink.graph.selection import first_of_each
+from pulink.io.lookup import SCORED, locate
+from pulink.io.sides import side_names
+from pulink.predictor.ranking.evidence import evidence, named
+from pulink.predictor.validation.probability import Basis
+from pulink.predictor.validation.trials import SURVEYED, Fit
+
+MOST_ROWS = 20_000_000
+BATCH = 2_000_000  # pairs
+NEW, UNKNOWN = "new node", "new node: rests on popularity alone"
+
+Listed = tuple[np.ndarray, np.ndarray]  # pairs and their scores
+
+
+def check_counts(**counts: int | None) -> None:
+    for name, count in counts.items():
+        if count is not None and not (isinstance(count, int | np.integer) and count >= 1):
+            raise InputError(f"{name} must be a whole number, 1 or more, or None")
+
+
+def check_rows(graph: Graph, nodes: np.ndarray, count: int) -> None:
+    if min(count, graph.n_nodes) * len(nodes) > MOST_ROWS:
+        raise InputError(f"at most {MOST_ROWS // len(nodes):,} links a node fit; ask for fewer")
+
+
+def best_first(listed: Listed, top: int | None) -> Listed:
+    """The `top` pairs. Ties keep their order."""
+    pairs, scores = listed
+    least = np.partition(scores, -top)[-top] if top and top < len(scores) else -np.inf
+    (kept,) = np.nonzero(scores >= least)
+    best = kept[np.argsort(-scores[kept], kind="stable")][:top]
+    return pairs[best], scores[best]
+
+
+def likeliest(fit: Fit, top: int | None, barred: np.ndarray) -> Listed:
+    """Pairs that hold the `top` best of those that are not `barred`."""
+    depth = top and top + len(barred)
+    survey = fit.survey if depth and depth <= SURVEYED else fit.ranker.survey(depth, fit.threads)
+    kept = (survey.weights == 1) & ~fit.graph.pairs.is_among(survey.pairs, barred)
+    return survey.pairs[kept], survey.scores[kept]
+
+
+def best_of_nodes(
+    fit: Fit, nodes: np.ndarray, count: int, part: tuple[int, int], barred: np.ndarray
+) -> Listed:
+    """For a part of the sorted `nodes`, each one's `count` best pairs that are not `barred`."""
+    graph = fit.graph
+    check_rows(graph, nodes, count)
+    if not 0 <= part[0] < part[1]:
+        raise InputError(f"part must be (i, n) with i from 0 to n - 1, not {part}")
+    nodes = np.array_split(nodes, part[1])[part[0]]
+    spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
+    blank, nodes = nodes[fit.blank[nodes]], nodes[~fit.blank[nodes]]
+    groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
+    pairs, scores = _joined(
+        [fit.ranker.best_partners(some, k, fit.threads) for k, some in groups.items() if len(some)]
+        + _with_best_linked(graph, blank, count + spare.max())
+    )
+    scores = fit.with_popularity(pairs, scores)
+    (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
+    rows = rows[first_of_each(pairs[rows, 0], count)]
+    return pairs[rows], scores[rows]
+
+
+def all_partners(fit: Fit, nodes: np.ndarray, top: int | None, barred: np.ndarray) -> Listed:
+    """The best of all pairs of each node in turn. New partners' scores are a class apart: last."""
+    graph, found = fit.graph, []
+    for some in np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // BATCH):
+        pairs = graph.pairs.open_from(some)
+        pairs = pairs[~graph.pairs.is_among(pairs, barred)]
+        scores, turn = fit.score(pairs), pd.factorize(pairs[:, 0])[0]
+        rows = first_of_each(turn, top or graph.n_nodes, graph.degrees[pairs[:, 1]] == 0, -scores)
+        found.append((pairs[rows], scores[rows]))
+    return _joined(found)
+
+
+def link_table(fit: Fit, listed: Listed, ranks: np.ndarray, basis: Basis | None) -> pd.DataFrame:
+    """The table of every listing: ids, score, probability and evidence."""
+    graph, (pairs, scores) = fit.graph, listed
+    table = pd.DataFrame({"rank": ranks, **_ends(graph, pairs)})
+    if graph.n_left is not None:
+        table["source_side"] = np.where(pairs[:, 0] < graph.n_left, *side_names(graph))
+    table["score"] = scores
+    table["probability"] = np.float32(np.nan if basis is None else basis.chances(graph, *listed))
+    if (new := graph.degrees == 0).any():
+        kinds = [nodes[pairs].any(axis=1) for nodes in (fit.blank, new)]
+        table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
+    return table.join(evidence(graph, pairs))
+
+
+def asked_table(
+    fit: Fit, asked: pd.DataFrame, tested: np.ndarray, basis: Basis | None
+) -> pd.DataFrame:
+    """`link_table` with a row for each pair of ids in `asked`, and its status."""
+    graph = fit.graph
+    pairs, status = locate(asked, graph)
+    status = np.where((status == SCORED) & graph.pairs.is_among(pairs, tested), "tested", status)
+    (rows,) = np.nonzero(status == SCORED)
+    scores = fit.score(pairs[rows])
+    ranks = pd.Series(scores).rank(method="first", ascending=False).to_numpy(int)
+    table = link_table(fit, (pairs[rows], scores), ranks, basis).set_axis(rows)
+    table = table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
+    table = table.reindex(asked.index).assign(**_ends(graph, pairs) | dict(asked.items()))
+    table.insert(table.columns.get_loc("probability") + 1, "status", status)
+    return table
+
+
+def _with_best_linked(graph: Graph, nodes: np.ndarray, count: int) -> list[Listed]:
+    """Each of `nodes` with about `count` partners of the most links, not yet scored."""
+    found, count = [], count + np.bincount(graph.non_links.ravel()).max(initial=0) + 1
+    for side, others in graph.pairs.sides:
+        best = others[np.argsort(-graph.degrees[others], kind="stable")[:count]]
+        pairs = np.stack(np.meshgrid(np.intersect1d(nodes, side), best, indexing="ij"), -1)
+        pairs = pairs.reshape(-1, 2)[graph.pairs.is_open(pairs.reshape(-1, 2))]
+        found.append((pairs, np.zeros(len(pairs), np.float32)))
+    return found
+
+
+def _ends(graph: Graph, pairs: np.ndarray) -> dict[str, Any]:
+    return named(graph, "source", pairs[:, 0]) | named(graph, "target", pairs[:, 1])
+
+
+def _joined(parts: list[Listed]) -> Listed:
+    pairs, scores = zip((np.empty((0, 2), int), np.empty(0, np.float32)), *parts, strict=True)
+    return np.concatenate(pairs), np.concatenate(scores)

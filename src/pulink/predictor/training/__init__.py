@@ -1,0 +1,1 @@
+"""From holdouts of a graph to a scorer."""

@@ -1,0 +1,1 @@
+"""How far to trust a ranking: tests beside the baselines, and probabilities."""

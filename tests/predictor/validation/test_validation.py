@@ -1,0 +1,130 @@
+import json
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.metrics import average_precision_score, roc_auc_score
+
+from pulink import LinkPredictor, read_graph
+from pulink.evaluation.holdouts import hide_share
+from pulink.evaluation.metrics import Ranking
+from pulink.predictor.report.summary import summarise
+from pulink.predictor.validation.results import Validation
+
+CASES = Path(__file__).parent / "cases"
+
+
+def summary_of(network, **reading):
+    model = LinkPredictor().fit(network, **reading)
+    summary = summarise(model, model.validate())
+    assert json.loads(json.dumps(summary, allow_nan=False)) == summary
+    return summary
+
+
+def test_no_score_beats_chance_on_a_random_graph():
+    summary = summary_of(CASES / "er.csv")
+    assert summary["validation"]["pulink"]["roc_auc"] == pytest.approx(0.5, abs=0.06)
+    assert "No score beat chance" in summary["verdict"][0]
+    assert "prefer" not in summary["verdict"][0] and "not a forecast" in summary["verdict"][1]
+
+
+@pytest.mark.parametrize("name", ["star_h20.csv", "stars_h20.csv"])
+def test_links_that_leave_a_node_bare_check_nothing(name):
+    summary = summary_of(CASES / name)
+    test = summary["validation"]
+    assert (test["held_out_edges"], test["cold_edges"]) == (0, summary["edges"])
+    assert set(test["pulink"].values()) == {None}
+    assert "cannot be checked" in summary["verdict"][0] and "Do not rely" in summary["verdict"][0]
+
+
+def test_the_verdict_names_the_real_obstacle_to_a_check():
+    nearly_complete = nx.complete_graph(14)
+    nearly_complete.remove_edge(0, 1)
+    assert "hardly a pair is left" in summary_of(nearly_complete)["verdict"][0]
+
+
+def test_figures_rest_on_pairs_whose_nodes_keep_a_link():
+    test = summary_of(CASES / "spokes_h20.csv", bipartite=True)["validation"]
+    assert test["cold_edges"] > 0 and test["pulink"]["average_precision"] < 0.05
+
+
+def test_the_verdict_admits_when_degree_is_enough():
+    weights = 60 * np.arange(1, 201) ** -0.4
+    summary = summary_of(nx.expected_degree_graph(weights, seed=0, selfloops=False))
+    assert "did not clearly beat degree alone" in summary["verdict"][0]
+
+
+@pytest.mark.parametrize(
+    ("model", "degree", "other", "outcome"),
+    [
+        (0, 0, 0, "chance"),
+        (-2, 0, 0, "chance"),
+        (0, 0, 2, "behind"),
+        (1, 1, 0, "degree"),
+        (2, 0, 2, "level"),
+        (3, 1, 1.5, "ahead"),
+    ],
+)
+def test_a_score_must_beat_chance_before_it_beats_another(model, degree, other, outcome):
+    rng, linked = np.random.default_rng(0), np.arange(3000) < 300
+    skills = {"pulink": model, "degree_product": degree, "l3": other}
+    rankings = {name: Ranking(linked, rng.normal(skills[name] * linked)) for name in skills}
+    assert Validation("hidden", 300, 0, [rankings]).outcome == outcome
+
+
+@pytest.fixture(scope="module")
+def earlier():
+    """A model of most of a network, and the other links."""
+    graph = read_graph(nx.powerlaw_cluster_graph(150, 5, 0.7, seed=0))
+    holdout = hide_share(graph, 0.2, np.random.default_rng(0))
+    return LinkPredictor().fit(holdout.observed), holdout
+
+
+def test_later_links_are_measured_as_scikit_learn_would_and_change_no_score(earlier):
+    model, holdout = earlier
+    graph, before = model.graph_, model.rank_links(None)
+    later = model.check_later(graph.ids[holdout.hidden].tolist())
+    assert model.rank_links(None).equals(before)
+    pairs = graph.pairs.all_open()
+    pairs = pairs[holdout.is_warm(pairs)]
+    linked, scores = graph.pairs.is_among(pairs, holdout.hidden), model.score_pairs(pairs)
+    found = later.metrics["pulink"]
+    assert found["average_precision"] == pytest.approx(
+        average_precision_score(linked, scores), 0.05
+    )
+    assert found["roc_auc"] == pytest.approx(roc_auc_score(linked, scores), abs=0.01)
+    assert found["precision_at_100"] == pytest.approx(linked[np.argsort(-scores)[:100]].mean())
+    summary = summarise(model, model.validate(), later)
+    assert summary["later"].keys() == summary["validation"].keys()
+    assert f"held {100 * found['precision_at_100']:.0f} links found later" in summary["verdict"][0]
+
+
+def test_later_links_are_sought_in_the_list_that_leaves_out_tested_pairs(earlier):
+    untested, holdout = earlier
+    later = pd.DataFrame(untested.graph_.ids[holdout.hidden], columns=["source", "target"])
+    tested = untested.rank_links(40)[later.columns].assign(result=[1, 0] * 20)
+    model = LinkPredictor().fit(untested.graph_, tested=tested)
+    found, left_out = model.check_later(later), len(tested.merge(later))
+    assert found.held_out == len(holdout.warm) - left_out and f"{left_out}." in found.notes[-1]
+    right = len(model.rank_links(100).merge(later))
+    assert found.metrics.at["precision_at_100", "pulink"] == pytest.approx(right / 100)
+
+
+def test_a_node_of_several_rounds_counts_once(model):
+    found = model.validate(by_node=True).by_node
+    assert found.distinct < model.graph_.n_nodes < len(found.nodes)
+
+
+def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
+    model, holdout = earlier
+    ids = model.graph_.ids
+    found = model.check_later(ids[holdout.hidden].tolist(), by_node=True).by_node
+    links = {*map(tuple, ids[holdout.warm]), *map(tuple, ids[holdout.warm[:, ::-1]])}
+    table = model.rank_for(sorted({source for source, _ in links}), None)
+    hit = table[["source", "target"]].apply(tuple, axis=1).isin(links)
+    places = (table["rank"] - hit.groupby(table["source"]).cumsum() + 1)[hit]
+    means = (1 / places).groupby(table["source"]).mean()
+    assert found.distinct == len(means)
+    assert found.metrics.at["mrr", "pulink"] == pytest.approx(means.mean(), abs=0.005)
