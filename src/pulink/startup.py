@@ -7,13 +7,16 @@ from importlib import import_module
 
 
 def relax_garbage_collector() -> None:
-    """A short run would spend a quarter of its time seeking garbage among imported libraries."""
+    """Searching the imported libraries for garbage makes a small `predict` a fifth slower."""
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
 
 
 def import_xgboost_alone() -> None:
-    """If it finds scikit-learn, XGBoost spends a second importing it, for wrappers we never use."""
+    """Hide scikit-learn from XGBoost, which imports it for wrappers that pulink never uses.
+
+    That import takes about a second, which is over a quarter of a small `predict`.
+    """
     if "sklearn" not in sys.modules:
         sys.modules["sklearn"] = None  # type: ignore[assignment]
         try:

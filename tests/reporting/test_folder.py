@@ -3,7 +3,6 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 from pulink import InputError
@@ -86,19 +85,6 @@ def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(module, "TemporaryFile", refuse)  # root may write whatever the mode
     with pytest.raises(InputError, match=rf"cannot write in {tmp_path} \(Permission denied"):
         ResultFolder(tmp_path / "new" / "out", list(FILES)).check()
-
-
-def test_the_first_releases_results_are_known_without_checksums(tmp_path):
-    table = pd.DataFrame({"source": ["=a", "b"], "paths_of_three": [3, 1]})
-    table.to_parquet(tmp_path / "links.parquet")
-    (tmp_path / "links.csv").write_text("source,paths_of_three\n'=a,3\nb,1\n")
-    (tmp_path / "report.html").write_text("<title>Missing links of club.csv</title>")
-    (tmp_path / "summary.json").write_text('{"missing_at_most": 9}')
-    folder = ResultFolder(tmp_path, [*FILES, "links.parquet"])
-    folder.check()
-    (tmp_path / "links.csv").write_text("source,paths_of_three\nb,1\n")
-    with pytest.raises(InputError, match=r"links\.csv was not written"):
-        folder.check()
 
 
 def test_the_record_holds_a_command_to_paste_and_no_folder(tmp_path):

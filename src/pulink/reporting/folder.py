@@ -9,12 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
-import pandas as pd
-
 from pulink.digest import file_digest
 from pulink.errors import InputError
 from pulink.files import atomic
-from pulink.reporting.spreadsheets import csv_text
 
 SUMMARY = "summary.json"
 
@@ -65,8 +62,6 @@ class ResultFolder:
         """The files that an earlier run of the same command left, and that are as it left them."""
         with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):  # not our summary
             summary = json.loads((self.path / SUMMARY).read_bytes())
-            if "missing_at_most" in summary:
-                return _unchanged_without_checksums(self.path)
             intact = json.loads(_sealed(summary)) == summary
             if intact and set(summary["files"]) <= {*self.names, *self.unwanted}:
                 paths = [self.path / name for name in summary["files"]]
@@ -102,16 +97,3 @@ def _sealed(summary: Mapping[str, Any]) -> bytes:
 
     entries = {key: value for key, value in summary.items() if key != "checksum"}
     return as_json({**entries, "checksum": hashlib.sha256(as_json(entries)).hexdigest()})
-
-
-def _unchanged_without_checksums(folder: Path) -> set[str]:
-    """Version 0.1 left none. Its two tables vouch for each other, and its page has its title."""
-    csv, parquet, page = (folder / name for name in ("links.csv", "links.parquet", "report.html"))
-    names = {SUMMARY}
-    if parquet.exists() and "paths_of_three" in (table := pd.read_parquet(parquet)):
-        names.add(parquet.name)
-        if csv.exists() and csv.read_bytes() == csv_text(table).encode():
-            names.add(csv.name)
-    if page.exists() and b"<title>Missing links of " in page.read_bytes():
-        names.add(page.name)
-    return names
