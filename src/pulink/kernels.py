@@ -1,23 +1,22 @@
 """The decorator and the random numbers that all compiled kernels share."""
 
-import inspect
 from collections.abc import Callable
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import numba
 import numpy as np
 
-from pulink.digest import code_digest
+from pulink.kernel_cache import KernelCache
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """Compile with numba: cached on disk, free of the GIL, and with numpy's division rules."""
 
     def compile_lazily(function: Callable[..., Any]) -> Any:
-        compiled = numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
-        # numba watches only the kernel's own file, and would miss an edit to one that it calls.
-        compiled._cache._cache_file._source_stamp = code_digest(Path(inspect.getfile(function)))
+        compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+        with suppress(RuntimeError):  # with nowhere to write, each process compiles for itself
+            compiled._cache = KernelCache(function)
         return compiled
 
     return compile_lazily
