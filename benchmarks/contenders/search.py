@@ -20,10 +20,10 @@ def top(data, clock):
     ranker = train(graph := read_graph(data["file"]), 0, Threads())
     nodes, best = np.flatnonzero(graph.degrees), []
     with clock:
-        staged = _best(ranker.survey(TOP, Threads()).scores, TOP)
+        staged = _best(ranker.sample_to(TOP).scores, TOP)
         for part in _parts(nodes, graph):
             pairs = _open_from(graph, part)
-            best.append(_best(ranker.score(pairs[pairs[:, 0] < pairs[:, 1]], Threads()), TOP))
+            best.append(_best(ranker.score(pairs[pairs[:, 0] < pairs[:, 1]]), TOP))
     return np.sum(staged >= _best(np.concatenate(best), TOP)[0]) / TOP
 
 
@@ -33,10 +33,10 @@ def partners(data, clock):
     linked = np.flatnonzero(graph.degrees)
     nodes, kept = np.sort(np.random.default_rng(0).choice(linked, SAMPLED_NODES, replace=False)), 0
     with clock:
-        pairs, scores = ranker.best_partners(nodes, PARTNERS, Threads())
+        pairs, scores = ranker.best_partners(nodes, PARTNERS)
         for part in _parts(nodes, graph):
             every = _open_from(graph, part)
-            exhaustive = ranker.score(every, Threads())
+            exhaustive = ranker.score(every)
             for node in part:
                 best = _best(exhaustive[every[:, 0] == node], PARTNERS)
                 kept += np.sum(scores[pairs[:, 0] == node] >= best[0])

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 
 from pulink.predictor.report import outputs
-from pulink.predictor.validation import trials as fit
 
 
 def contents(folder):
@@ -118,7 +117,7 @@ def test_a_mistake_stops_the_run_before_the_fit(
     pulink, club, results, tmp_path, monkeypatch, options, message
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.delattr(fit, "train")
+    monkeypatch.delattr("pulink.predictor.model.train")
     shutil.copy(club, tmp_path)
     shutil.copytree(results, "out")
     (tmp_path / "report.html").write_text("mine")

@@ -39,9 +39,9 @@ def test_path_scores_match_networkx_and_the_formula(reference):
 
 
 def test_a_very_large_hub_is_sampled_without_bias():
-    graph = graph_of(nx.complete_bipartite_graph(2, 2 * paths.HUB + 2))
+    graph = graph_of(nx.complete_bipartite_graph(2, 2 * paths.MOST_NEIGHBOURS + 2))
     graph = graph.subset(np.arange(len(graph.edges)) > 0)
-    wide = 2 * paths.HUB + 1
+    wide = 2 * paths.MOST_NEIGHBOURS + 1
     l3 = baselines.classical_scores(graph, np.array([[0, 2]]))["l3"]
     assert l3 == pytest.approx([wide / np.sqrt(2 * (wide + 1))], rel=1e-3)
 

@@ -28,6 +28,8 @@ FULL = Graph(
 
 
 def plain(value):
+    if isinstance(value, Attribute | Similarity):
+        return plain(tuple(vars(value).values()))
     if isinstance(value, tuple):
         return [type(value), *map(plain, value)]
     if sparse.issparse(value):

@@ -8,6 +8,9 @@ from pulink.graph.graph import Graph
 
 Hiding = Literal["random", "degree"]
 
+FOLDS = 10
+HORIZON = 1 / FOLDS  # the share of the links that training and validation hide at a time
+
 
 class Holdout(NamedTuple):
     """The graph that a model may see, and the links that it lacks."""
@@ -58,7 +61,7 @@ def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.nd
     return np.array_split(rng.permutation(count), min(folds, count))
 
 
-def hide_future(graph: Graph, start: float = 0.9, stop: float = 1.0) -> Holdout:
+def hide_future(graph: Graph, start: float = 1 - HORIZON, stop: float = 1.0) -> Holdout:
     """Hide the links from `start` to `stop`, as shares of all links in order of first time.
 
     The observed graph ends before the first of them. Links of one time stay together, so the cut

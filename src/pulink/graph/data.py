@@ -1,5 +1,6 @@
 """What a user may know besides the links: their history, and facts about the nodes."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -18,7 +19,8 @@ class Events(NamedTuple):
         return Events(self.edge[rows], self.time[rows], self.weight[rows], self.dated)
 
 
-class Attribute(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Attribute:
     """A column of a node table, or a group of like columns, with a row for each node.
 
     `values` is dense for "numbers" and "vector", with NaN in empty cells. It is sparse for
@@ -30,7 +32,8 @@ class Attribute(NamedTuple):
     values: np.ndarray | sparse.csr_array
 
 
-class Similarity(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Similarity:
     """How alike the user says that nodes are: symmetric, at least 0, with an empty diagonal."""
 
     name: str

@@ -19,7 +19,9 @@ from pulink.threads import Threads, in_parts
 DAMPING = 0.85
 FAINT = (2e-5, 1e-3)  # the least flow along an edge, in small and in very large networks
 FAINT_PER_NODE = 5e-9  # in between, it grows with the network, which keeps the work level
-HUB = 10_000  # a walk through a node of higher degree goes on to an even sample of its neighbours
+MOST_NEIGHBOURS = (
+    10_000  # a walk through a node of higher degree goes on to an even sample of its neighbours
+)
 PATHS, WAITING, PASSED, ENOUGH = range(4)  # a node's L3 weight, its flows, and the flow to go on
 
 
@@ -95,7 +97,7 @@ def _two_steps(
         count += 1
     for a in near:
         degree = starts[a + 1] - starts[a]
-        stride = 1 + (degree - 1) // HUB
+        stride = 1 + (degree - 1) // MOST_NEIGHBOURS
         weight = np.float32(stride / np.sqrt(degree))
         flow = np.float32(stride * DAMPING**2 / (len(near) * degree))
         for edge in range(starts[a] + u % stride, starts[a + 1], stride):

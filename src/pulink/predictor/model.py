@@ -16,10 +16,10 @@ from pulink.predictor import saved
 from pulink.predictor.limits import check_network
 from pulink.predictor.persistence import Stored, load_model, save_model
 from pulink.predictor.ranking import tables
-from pulink.predictor.validation.missing import Missing
+from pulink.predictor.ranking.ranker import Ranker, train
+from pulink.predictor.validation.missing import Missing, missing_links
 from pulink.predictor.validation.probability import Basis, Results, Share, find_basis
 from pulink.predictor.validation.results import Validation
-from pulink.predictor.validation.trials import Fit
 from pulink.predictor.validation.validate import check_later, validate
 from pulink.threads import Threads
 
@@ -74,10 +74,10 @@ class LinkPredictor:
         check_network(graph)
         if tested is not None and not isinstance(tested, Tested):
             tested = tested_pairs(tested, graph)
-        fit = Fit.train(graph, self.random_state, self._threads())
+        ranker = train(graph, self.random_state, self._threads())
         if tested is None:
-            return self._hold(fit, None)
-        return self._hold(fit, (tested.pairs, tested.positive), tested.notes)
+            return self._hold(ranker, None)
+        return self._hold(ranker, (tested.pairs, tested.positive), tested.notes)
 
     def rank_links(
         self,
@@ -92,50 +92,50 @@ class LinkPredictor:
         With `per_node`, each node of `side` is the source of a row for each of its best so many
         partners. `part=(i, n)` keeps to the i-th of n slices of those nodes, counted from 0.
         """
-        fit = self._fitted()
+        ranker = self._fitted()
         tables.check_counts(top=top, per_node=per_node)
         if per_node:
-            nodes = side_nodes(fit.graph, side)
-            listed = tables.best_of_nodes(fit, nodes, per_node, part, self._barred())
+            nodes = side_nodes(ranker.graph, side)
+            listed = tables.best_of_nodes(ranker, nodes, per_node, part, self._barred())
         elif side is not None or part != (0, 1):
             raise InputError("side and part choose the nodes of per_node; give that too")
         else:
-            listed = tables.likeliest(fit, top, self._barred())
+            listed = tables.likeliest(ranker, top, self._barred())
         listed = tables.best_first(listed, top)
-        return tables.link_table(fit, listed, 1 + np.arange(len(listed[0])), self.basis_)
+        return tables.link_table(ranker, listed, 1 + np.arange(len(listed[0])), self.basis_)
 
     def rank_for(
         self, ids: Any, top: int | None = 1000, *, side: str | None = None
     ) -> pd.DataFrame:
         """The `top` of all possible partners, for one id or for each of several in turn."""
-        fit = self._fitted()
+        ranker = self._fitted()
         tables.check_counts(top=top)
         listed = tables.all_partners(
-            fit, lookup.find_nodes(fit.graph, ids, side), top, self._barred()
+            ranker, lookup.find_nodes(ranker.graph, ids, side), top, self._barred()
         )
-        return tables.link_table(fit, listed, 1 + places(listed[0][:, 0]), self.basis_)
+        return tables.link_table(ranker, listed, 1 + places(listed[0][:, 0]), self.basis_)
 
     def score_links(self, pairs: Any) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
 
         `status` is "scored", or says why the row has no score, such as "known edge".
         """
-        fit = self._fitted()
-        asked = lookup.asked_pairs(pairs, fit.graph)
-        return tables.asked_table(fit, asked, self._barred(), self.basis_)
+        ranker = self._fitted()
+        asked = lookup.asked_pairs(pairs, ranker.graph)
+        return tables.asked_table(ranker, asked, self._barred(), self.basis_)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier.
 
         These are the trees' own, also where the tables rank a new node's partners by popularity.
         """
-        fit, pairs = self._fitted(), np.asarray(pairs)
-        numbers, n = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu", fit.graph.n_nodes
+        ranker, pairs = self._fitted(), np.asarray(pairs)
+        numbers, n = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu", ranker.graph.n_nodes
         if not numbers or pairs.min(initial=0) < 0 or pairs.max(initial=0) >= n:
             raise InputError(
                 f"pairs must be rows of two node numbers from 0 to {n - 1}; score_links takes ids"
             )
-        return fit.ranker.score(pairs, fit.threads)
+        return ranker.learned_score(pairs)
 
     def validate(
         self,
@@ -151,8 +151,8 @@ class LinkPredictor:
         the nodes of those ids' sides. `brief` leaves out the checks that need further fits: of
         the probabilities, of new nodes, and of what each kind of data adds.
         """
-        fit, asked = self._fitted(), self._asked(by_node, ids, side)
-        return validate(fit, None if brief else self.basis_, asked, brief)
+        ranker, asked = self._fitted(), self._asked(by_node, ids, side)
+        return validate(ranker, None if brief else self.basis_, asked, brief)
 
     def check_later(
         self, later: Any, *, by_node: bool = False, ids: Any = None, side: str | None = None
@@ -160,19 +160,19 @@ class LinkPredictor:
         """Like `validate`, but for this model itself, on pairs of ids that were linked since."""
         from pulink.io.later import Later, later_links
 
-        fit, asked = self._fitted(), self._asked(by_node, ids, side)
+        ranker, asked = self._fitted(), self._asked(by_node, ids, side)
         if not isinstance(later, Later):
-            later = later_links(later, fit.graph)
-        found = check_later(fit, self.basis_, asked, later.pairs, self._barred())
+            later = later_links(later, ranker.graph)
+        found = check_later(ranker, self.basis_, asked, later.pairs, self._barred())
         found.notes = (*later.notes, *found.notes)
         return found
 
     def save(self, path: StrPath) -> None:
         """Write the network, the settings and the fitted model to one file."""
-        fit = self._fitted()
-        settings = {"missing_share": self._share(), "random_state": np.asarray(fit.seed).item()}
-        arrays = saved.to_arrays(fit, self.basis_, self.tested_notes_)
-        save_model(Stored(fit.graph, settings, self.tested_, arrays), path)
+        ranker = self._fitted()
+        settings = {"missing_share": self._share(), "random_state": np.asarray(ranker.seed).item()}
+        arrays = saved.to_arrays(ranker, self.basis_, self.tested_notes_)
+        save_model(Stored(ranker.graph, settings, self.tested_, arrays), path)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -181,38 +181,51 @@ class LinkPredictor:
         model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
         seed = model.random_state
         if arrays is None:
-            return model._hold(Fit.train(graph, seed, Threads()), tested)
-        fit, basis, notes = saved.from_arrays(graph, arrays, seed)
-        model._hold(fit, tested, notes)._bases[model._share()] = basis
+            return model._hold(train(graph, seed, Threads()), tested)
+        ranker, basis, notes = saved.from_arrays(graph, arrays, seed)
+        model._hold(ranker, tested, notes)._bases[model._share()] = basis
         return model
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_ranker")
+
+    def __sklearn_tags__(self) -> Any:
+        from sklearn.utils import Tags, TargetTags
+
+        return Tags(estimator_type=None, target_tags=TargetTags(required=False))
 
     @property
     def ignored_(self) -> list[str]:
-        return self._fitted().ranker.ignored
+        return self._fitted().ignored
 
     @property
     def missing_(self) -> Missing:
-        return self._fitted().missing
+        return missing_links(self._fitted())
 
     @property
     def basis_(self) -> Basis | None:
-        fit, share = self._fitted(), self._share()
+        ranker, share = self._fitted(), self._share()
         if share not in self._bases:
-            self._bases[share] = find_basis(fit, share, self.tested_)
+            self._bases[share] = find_basis(ranker, share, self.tested_)
         return self._bases[share]
 
-    def _hold(self, fit: Fit, tested: Results | None, notes: saved.Notes = ()) -> Self:
-        self._fit, self.graph_, self.tested_, self.tested_notes_ = fit, fit.graph, tested, notes
+    def _hold(self, ranker: Ranker, tested: Results | None, notes: saved.Notes = ()) -> Self:
+        self._ranker, self.graph_, self.tested_, self.tested_notes_ = (
+            ranker,
+            ranker.graph,
+            tested,
+            notes,
+        )
         self._bases: dict[Share, Basis | None] = {}
         return self
 
-    def _fitted(self) -> Fit:
-        if not hasattr(self, "_fit"):
+    def _fitted(self) -> Ranker:
+        if not self.__sklearn_is_fitted__():
             from sklearn.exceptions import NotFittedError
 
             raise NotFittedError("this LinkPredictor is not fitted yet; call fit first")
-        self._fit.threads = self._threads()
-        return self._fit
+        self._ranker.threads = self._threads()
+        return self._ranker
 
     def _share(self) -> Share:
         share = self.missing_share

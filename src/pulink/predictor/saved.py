@@ -7,20 +7,18 @@ from pulink.graph.store import json_from_array, json_to_array
 from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.validation.calibration import Curve
 from pulink.predictor.validation.probability import Basis
-from pulink.predictor.validation.trials import Fit
-from pulink.threads import Threads
 
 Notes = tuple[str, ...]
 
 
-def to_arrays(fit: Fit, basis: Basis | None, notes: Notes) -> dict[str, np.ndarray]:
+def to_arrays(ranker: Ranker, basis: Basis | None, notes: Notes) -> dict[str, np.ndarray]:
     plain = basis and basis._asdict() | {"curve": np.array(basis.curve).tolist()}
-    return fit.ranker.arrays() | {"facts": json_to_array([plain, notes])}
+    return ranker.arrays() | {"facts": json_to_array([plain, notes])}
 
 
 def from_arrays(
     graph: Graph, arrays: dict[str, np.ndarray], seed: int
-) -> tuple[Fit, Basis | None, Notes]:
+) -> tuple[Ranker, Basis | None, Notes]:
     plain, notes = json_from_array(arrays["facts"])
     basis = plain and Basis(**plain | {"curve": Curve(*np.array(plain["curve"]))})
-    return Fit(Ranker.from_arrays(graph, arrays), seed, Threads()), basis, tuple(notes)
+    return Ranker.from_arrays(graph, seed, arrays), basis, tuple(notes)

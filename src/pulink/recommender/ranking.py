@@ -6,7 +6,7 @@ import numpy as np
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.predictor.features.resemblance import Resemblance
+from pulink.predictor.features.similar_nodes import Similarities
 from pulink.predictor.ranking.ranker import train
 from pulink.recommender.features import ItemWeights, Profiles
 from pulink.recommender.histories import Histories
@@ -15,7 +15,7 @@ from pulink.recommender.metrics import best_of_each
 from pulink.recommender.shortlist import Shortlist
 from pulink.threads import Threads
 
-BLOCKS = (ItemWeights, Profiles, Resemblance)
+BLOCKS = (ItemWeights, Profiles, Similarities)
 FEWEST_EXAMPLES = 20
 PLACES_AT_ONCE = 30_000  # in users' lists
 
@@ -26,7 +26,7 @@ class TooFewRatings(InputError):
 
 class ItemRanker:
     def __init__(self, graph: Graph, seed: int, threads: Threads) -> None:
-        self._histories, self._threads = Histories(graph, seed), threads
+        self._histories = Histories(graph, seed)
         windows = training_windows(graph, seed)
         examples = [window.warm for window in windows]
         if len(graph.pairs.distinct(np.concatenate(examples))) < FEWEST_EXAMPLES:
@@ -39,7 +39,7 @@ class ItemRanker:
         self._ranker = train(graph, seed, threads, useful, blocks)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
-        return self._ranker.score(pairs, self._threads)
+        return self._ranker.learned_score(pairs)
 
     def best_items(self, users: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Each user's `count` best (user, item) pairs, best first, and their scores."""

@@ -19,7 +19,7 @@ ONE = Threads()
 
 
 def auc(model, links, others):
-    scores = model.score(np.concatenate([links, others]), ONE)
+    scores = model.score(np.concatenate([links, others]))
     return roc_auc_score(np.arange(len(scores)) < len(links), scores)
 
 
@@ -31,8 +31,9 @@ def test_attributes_place_new_nodes():
     seen, hidden = hide_nodes(graph, new)
     others, model = graph.pairs.open_from(new), train(seen, 0, ONE)
     assert auc(model, hidden, others) > 0.95
-    restored = Ranker.from_arrays(seen, model.arrays())
-    assert np.array_equal(restored.score(others[::7], Threads(2)), model.score(others, ONE)[::7])
+    restored = Ranker.from_arrays(seen, 0, model.arrays())
+    restored.threads = Threads(2)
+    assert np.array_equal(restored.score(others[::7]), model.score(others)[::7])
 
 
 def test_direction_tells_a_link_from_its_reverse():
@@ -58,20 +59,20 @@ def test_times_find_the_nodes_that_are_active_now():
 def test_staged_search_keeps_the_exhaustive_top(monkeypatch):
     graph = read_graph(nx.powerlaw_cluster_graph(400, 4, 0.6, seed=0))
     model, nodes = train(graph, 0, ONE), np.arange(0, 400, 9)
-    whole, partners = model.survey(None, ONE), model.best_partners(nodes, 10, ONE)[0]
+    whole, partners = model.sample_to(None), model.best_partners(nodes, 10)[0]
     assert len(whole.pairs) == graph.pairs.n_open
     for name, value in {
         "HEAD": (20_000, 20_000),
         "TAIL": 3000,
         "ALL_PAIRS": 0,
-        "LEADS_PER_ROW": 10,
+        "CANDIDATES_PER_ROW": 10,
     }.items():
         monkeypatch.setattr(ranker, name, value)
-    staged = model.survey(200, ONE)
+    staged = model.sample_to(200)
     assert len(staged.pairs) < len(whole.pairs) / 3
     assert staged.weights.sum() == pytest.approx(graph.pairs.n_open, rel=0.05)
     best = whole.pairs[np.argsort(-whole.scores)[:200]]
     assert graph.pairs.is_among(best, staged.pairs[staged.weights == 1]).mean() >= 0.99
-    assert graph.pairs.is_among(partners, model.best_partners(nodes, 10, ONE)[0]).mean() >= 0.97
-    some = model.best_partners(nodes[:3], 10, ONE)[0]
-    assert np.array_equal(some, model.best_partners(nodes, 10, ONE)[0][:30])
+    assert graph.pairs.is_among(partners, model.best_partners(nodes, 10)[0]).mean() >= 0.97
+    some = model.best_partners(nodes[:3], 10)[0]
+    assert np.array_equal(some, model.best_partners(nodes, 10)[0][:30])

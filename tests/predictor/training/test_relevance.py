@@ -42,5 +42,5 @@ def test_shuffled_data_is_set_aside(seed):
 
 def test_shuffled_data_changes_no_score():
     pairs = BARE.pairs.all_open()
-    noisy, bare = (train(one, 0, Threads()).score(pairs, Threads()) for one in (shuffled(0), BARE))
+    noisy, bare = (train(one, 0, Threads()).score(pairs) for one in (shuffled(0), BARE))
     assert np.array_equal(noisy, bare)

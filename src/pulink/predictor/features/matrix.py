@@ -11,8 +11,8 @@ from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.history import History
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
-from pulink.predictor.features.resemblance import Resemblance, SimilarNodes
-from pulink.predictor.features.ridge import ResemblanceRidge, Ridge
+from pulink.predictor.features.ridge import Ridge, SimilarityRidge
+from pulink.predictor.features.similar_nodes import Similarities, SimilarNodes
 from pulink.predictor.features.spectral import Spectral
 from pulink.predictor.features.weights import Weights
 from pulink.seeds import derive_seed
@@ -26,9 +26,9 @@ BLOCKS: Blocks = (
     Connectivity,
     Distances,
     Ridge,
-    Resemblance,
+    Similarities,
     SimilarNodes,
-    ResemblanceRidge,
+    SimilarityRidge,
     Weights,
     History,
     Direction,

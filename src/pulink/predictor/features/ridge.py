@@ -7,7 +7,7 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, both_ways
-from pulink.predictor.features.similarity import has_node_data, likenesses
+from pulink.predictor.features.similarity import has_node_data, node_similarities
 from pulink.threads import Threads
 
 MOST_NODES = 3000
@@ -38,7 +38,7 @@ class Ridge(Block):
         return columns
 
 
-class ResemblanceRidge(Ridge):
+class SimilarityRidge(Ridge):
     """The kernel is the nodes' similarity S, alone and beside the cosine of their links."""
 
     @staticmethod
@@ -47,7 +47,7 @@ class ResemblanceRidge(Ridge):
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
         links, degrees = graph.adjacency.toarray(), graph.degrees
-        similar = np.mean([likeness.dense() for likeness in likenesses(graph)], axis=0)
+        similar = np.mean([similarity.dense() for similarity in node_similarities(graph)], axis=0)
         similar = np.maximum(similar, FLOOR)
         smooth, sharp = (left_out_ridge(similar**power, 1.0, degrees) for power in (1, 3))
         predicted = smooth @ links

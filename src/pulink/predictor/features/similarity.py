@@ -9,7 +9,7 @@ from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from pulink.graph.baselines import row_products as sparse_row_products
-from pulink.graph.data import Attribute
+from pulink.graph.data import Attribute, Similarity
 from pulink.graph.graph import Graph
 from pulink.predictor.features.nearest import nearest, strongest
 from pulink.predictor.features.products import inverse, row_products, scaled, unit_rows
@@ -24,7 +24,7 @@ GROUPS = {"words": ["words"], "traits": ["category", "numbers"], "vector": ["vec
 Matrix = Any  # a dense array or a sparse one
 
 
-class Likeness:
+class NodeSimilarity:
     """One similarity S between nodes, from 0 to 1: a matrix, or the cosine of rows of features."""
 
     def __init__(self, name: str, values: Matrix, n_left: int | None, square: bool = False) -> None:
@@ -70,62 +70,46 @@ def has_node_data(graph: Graph) -> bool:
     return bool(graph.attributes or graph.similarities)
 
 
-def likenesses(graph: Graph) -> list[Likeness]:
-    """A likeness for each kind of node data that the graph has."""
-    return _latest(_NodeData(graph)).likenesses if has_node_data(graph) else []
+def node_similarities(graph: Graph) -> list[NodeSimilarity]:
+    """A similarity for each kind of node data that the graph has."""
+    return _similarities(graph.attributes, graph.similarities, graph.n_left)
 
 
 def nearest_nodes(graph: Graph) -> sparse.csr_array:
     """`pair_similarity` for each node's NEAREST most similar nodes."""
-    return _latest(_NodeData(graph)).nearest
+    return _nearest(*node_similarities(graph))
 
 
 def pair_similarity(graph: Graph, pairs: np.ndarray, threads: Threads) -> np.ndarray:
-    return np.mean([likeness.of(pairs, threads) for likeness in likenesses(graph)], axis=0)
+    return np.mean(
+        [similarity.of(pairs, threads) for similarity in node_similarities(graph)], axis=0
+    )
 
 
-class _NodeData:
-    """A graph's node data, equal to that of its holdouts, so that the work on it is done once."""
-
-    def __init__(self, graph: Graph) -> None:
-        self._attributes, self._similarities = graph.attributes, graph.similarities
-        self._n_left = graph.n_left
-        self._key = (*map(id, self._attributes), *map(id, self._similarities), self._n_left)
-
-    def __hash__(self) -> int:
-        return hash(self._key)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _NodeData) and self._key == other._key
-
-    @cached_property
-    def likenesses(self) -> list[Likeness]:
-        found = []
-        for name, kinds in GROUPS.items():
-            if parts := [_encoded(a) for a in self._attributes if a.kind in kinds]:
-                found.append(Likeness(name, _joined(parts), self._n_left))
-        matrices = [one.values / max(one.values.max(), 1e-30) for one in self._similarities]
-        if matrices:
-            share = inverse(np.sqrt(np.sum([np.diff(m.indptr) > 0 for m in matrices], axis=0)))
-            mean = scaled(sum(matrices[1:], matrices[0]), share, share)
-            found.append(Likeness("similarity", mean, self._n_left, square=True))
-        return found
-
-    @cached_property
-    def nearest(self) -> sparse.csr_array:
-        first, *others = (likeness.candidates() for likeness in self.likenesses)
-        if not others:
-            return first
-        union = sum(others, first)
-        pairs = np.column_stack(union.tocoo().coords)
-        union.data = np.mean([kind.of(pairs, Threads()) for kind in self.likenesses], 0).clip(0)
-        return strongest(union, NEAREST)
+@lru_cache(maxsize=1)  # a graph's holdouts share its node data, so this is done once for all
+def _similarities(
+    attributes: tuple[Attribute, ...], given: tuple[Similarity, ...], n_left: int | None
+) -> list[NodeSimilarity]:
+    found = []
+    for name, kinds in GROUPS.items():
+        if parts := [_encoded(attribute) for attribute in attributes if attribute.kind in kinds]:
+            found.append(NodeSimilarity(name, _joined(parts), n_left))
+    if matrices := [one.values / max(one.values.max(), 1e-30) for one in given]:
+        share = inverse(np.sqrt(np.sum([np.diff(m.indptr) > 0 for m in matrices], axis=0)))
+        mean = scaled(sum(matrices[1:], matrices[0]), share, share)
+        found.append(NodeSimilarity("similarity", mean, n_left, square=True))
+    return found
 
 
 @lru_cache(maxsize=1)
-def _latest(data: _NodeData) -> _NodeData:
-    """The equal object of the last call, with what it has computed; or else `data`."""
-    return data
+def _nearest(*similarities: NodeSimilarity) -> sparse.csr_array:
+    first, *others = (similarity.candidates() for similarity in similarities)
+    if not others:
+        return first
+    union = sum(others, first)
+    pairs = np.column_stack(union.tocoo().coords)
+    union.data = np.mean([kind.of(pairs, Threads()) for kind in similarities], 0).clip(0)
+    return strongest(union, NEAREST)
 
 
 def _encoded(attribute: Attribute) -> Matrix:

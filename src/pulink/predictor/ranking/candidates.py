@@ -1,4 +1,4 @@
-"""Leads: the open pairs worth scoring, found by scores far cheaper than the model's."""
+"""Candidates: the open pairs worth scoring, found by scores far cheaper than the model's."""
 
 import numpy as np
 from scipy import sparse
@@ -9,27 +9,29 @@ from pulink.kernels import kernel
 from pulink.predictor.features import walks
 from pulink.predictor.features.products import HUB
 from pulink.predictor.features.walks import ALLOCATED, COMMON, DIFFUSED, SCALE, SHARE
-from pulink.predictor.training.routes import routes
+from pulink.predictor.training.sampling import walk_graphs
 from pulink.threads import Threads, in_parts
 
-VOTERS = 30  # the nodes most like a node, whose neighbours become its leads
+VOTERS = 30  # the nodes most like a node, whose neighbours become its candidates
 POPULAR_SHARE = 0.15
 
 
-def shares(graph: Graph, budget: int) -> np.ndarray:
-    """A node lacks links in proportion to its degree, but each deserves a few leads."""
+def node_quotas(graph: Graph, budget: int) -> np.ndarray:
+    """A node lacks links in proportion to its degree, but each deserves a few candidates."""
     return budget * (graph.degrees / graph.degrees.sum() + 1 / graph.n_nodes) / 2
 
 
-def leads(graph: Graph, quotas: np.ndarray, threads: Threads, voters: int = VOTERS) -> np.ndarray:
+def find_candidates(
+    graph: Graph, quotas: np.ndarray, threads: Threads, voters: int = VOTERS
+) -> np.ndarray:
     """Distinct open pairs in order: about quotas[u] that each node u chose."""
-    ways = routes(graph)
-    quotas = quotas / len(ways)
+    graphs = walk_graphs(graph)
+    quotas = quotas / len(graphs)
     walked, found = np.ceil(quotas * (1 - POPULAR_SHARE)).astype(np.int64), []
-    for route in ways:
-        nearby = _nearby(graph, route, walked, voters, threads)
+    for walk_graph in graphs:
+        nearby = _nearby(graph, walk_graph, walked, voters, threads)
         unspent = quotas - np.bincount(nearby[:, 0], minlength=graph.n_nodes)
-        found += [nearby, _popular(graph, np.diff(route.indptr), unspent)]
+        found += [nearby, _popular(graph, np.diff(walk_graph.indptr), unspent)]
     if graph.directed:
         found += [pairs[:, ::-1] for pairs in (*found, graph.edges)]
     pairs = graph.pairs.distinct(np.concatenate(found))
@@ -37,12 +39,12 @@ def leads(graph: Graph, quotas: np.ndarray, threads: Threads, voters: int = VOTE
 
 
 def _nearby(
-    graph: Graph, route: sparse.csr_array, quotas: np.ndarray, voters: int, threads: Threads
+    graph: Graph, walk_graph: sparse.csr_array, quotas: np.ndarray, voters: int, threads: Threads
 ) -> np.ndarray:
     # A quota is split between closing triangles and votes; bipartite graphs have no triangles.
     links, sides = graph.adjacency, graph.n_left or 0
     closing = 3 * quotas // 5 * (not sides)
-    steps, known = (route.indptr, route.indices), (links.indptr, links.indices, sides)
+    steps, known = (walk_graph.indptr, walk_graph.indices), (links.indptr, links.indices, sides)
 
     def search(sources: np.ndarray) -> np.ndarray:
         pairs = np.empty((quotas[sources].sum(), 2), np.int64)

@@ -18,55 +18,50 @@ CHUNK = 2**13  # pairs whose squashed features are held at a time
 LIKELY = -4.0
 
 
-class Member(NamedTuple):
-    weights: np.ndarray  # of the logistic model; the intercept comes last
-    trees: Trees  # which see the logistic model's score as their last feature
-
-    def score(self, matrix: np.ndarray, damping: float) -> np.ndarray:
-        """Scores for the columns of a `squashed` matrix, whose spare row is overwritten."""
-        linear = add_linear(matrix, self.weights)
-        likely = (1 + np.tanh((linear - LIKELY) / 2)) / 2
-        return linear + self.trees.margin(matrix) * (1 - damping * likely)
-
-
 class Scorer(NamedTuple):
-    """The mean of its members' scores: the log odds that a pair is a held-out link."""
+    """The log odds that a pair is a held-out link, as the mean of two models' scores."""
 
     names: np.ndarray
     units: np.ndarray  # a small but ordinary magnitude of each feature
     damping: float  # the share of the trees' correction that is dropped well above LIKELY
-    members: tuple[Member, ...]
+    weights: np.ndarray  # a row for each logistic model; the intercept comes last
+    trees: tuple[Trees, ...]  # which see their logistic model's score as the last feature
 
     def score(self, columns: Columns, threads: Threads) -> np.ndarray:
-        used = [columns[name] for name in self.names]
-        starts = range(0, max(len(used[0]), 1), CHUNK)
-
-        def chunk(start: int) -> np.ndarray:
-            matrix = squashed([values[start : start + CHUNK] for values in used], self.units)
-            return np.mean([member.score(matrix, self.damping) for member in self.members], axis=0)
-
-        return np.concatenate(threads.map(chunk, starts, "Scoring"))
+        return self._each(columns, threads).mean(axis=0)
 
     def score_out_of_fold(
         self, pairs: np.ndarray, columns: Columns, threads: Threads
     ) -> np.ndarray:
-        """Each pair's score from the member that cannot have been trained on it."""
-        first, second = (self._replace(members=(m,)).score(columns, threads) for m in self.members)
-        return np.where(in_second_half(pairs), first, second)
+        """Each pair's score from the model that cannot have been trained on it."""
+        return np.where(in_second_half(pairs), *self._each(columns, threads))
 
     def arrays(self) -> dict[str, np.ndarray]:
-        arrays = {"names": self.names, "units": self.units, "damping": np.array(self.damping)}
-        for i, (weights, trees) in enumerate(self.members):
-            arrays |= {f"{i}.{k}": v for k, v in {"weights": weights, **trees._asdict()}.items()}
+        arrays = {name: np.asarray(getattr(self, name)) for name in self._fields[:-1]}
+        for i, trees in enumerate(self.trees):
+            arrays |= {f"{i}.{name}": values for name, values in trees._asdict().items()}
         return arrays
 
     @classmethod
     def from_arrays(cls, arrays: Mapping[str, np.ndarray]) -> "Scorer":
-        members = (
-            Member(arrays[f"{i}.weights"], Trees(*(arrays[f"{i}.{k}"] for k in Trees._fields)))
-            for i in range(sum(key.endswith(".weights") for key in arrays))
-        )
-        return cls(arrays["names"], arrays["units"], float(arrays["damping"]), tuple(members))
+        names, units, damping, weights = (arrays[name] for name in cls._fields[:-1])
+        trees = (Trees(*(arrays[f"{i}.{k}"] for k in Trees._fields)) for i in range(len(weights)))
+        return cls(names, units, float(damping), weights, tuple(trees))
+
+    def _each(self, columns: Columns, threads: Threads) -> np.ndarray:
+        """A row of scores for each model."""
+        used = [columns[name] for name in self.names]
+
+        def chunk(start: int) -> list[np.ndarray]:
+            matrix = squashed([values[start : start + CHUNK] for values in used], self.units)
+            scores = []
+            for weights, trees in zip(self.weights, self.trees, strict=True):
+                linear = add_linear(matrix, weights)
+                likely = (1 + np.tanh((linear - LIKELY) / 2)) / 2
+                scores.append(linear + trees.margin(matrix) * (1 - self.damping * likely))
+            return scores
+
+        return np.hstack(threads.map(chunk, range(0, max(len(used[0]), 1), CHUNK), "Scoring"))
 
 
 def in_second_half(pairs: np.ndarray) -> np.ndarray:

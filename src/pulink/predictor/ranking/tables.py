@@ -11,8 +11,8 @@ from pulink.graph.selection import first_of_each
 from pulink.io.lookup import SCORED, locate
 from pulink.io.sides import side_names
 from pulink.predictor.ranking.evidence import evidence, named
+from pulink.predictor.ranking.ranker import EXACT_TOP, Ranker
 from pulink.predictor.validation.probability import Basis
-from pulink.predictor.validation.trials import SURVEYED, Fit
 
 MOST_ROWS = 20_000_000
 BATCH = 2_000_000  # pairs
@@ -41,73 +41,77 @@ def best_first(listed: Listed, top: int | None) -> Listed:
     return pairs[best], scores[best]
 
 
-def likeliest(fit: Fit, top: int | None, barred: np.ndarray) -> Listed:
+def likeliest(ranker: Ranker, top: int | None, barred: np.ndarray) -> Listed:
     """Pairs that hold the `top` best of those that are not `barred`."""
     depth = top and top + len(barred)
-    survey = fit.survey if depth and depth <= SURVEYED else fit.ranker.survey(depth, fit.threads)
-    kept = (survey.weights == 1) & ~fit.graph.pairs.is_among(survey.pairs, barred)
-    return survey.pairs[kept], survey.scores[kept]
+    sample = ranker.sample if depth and depth <= EXACT_TOP else ranker.sample_to(depth)
+    kept = (sample.weights == 1) & ~ranker.graph.pairs.is_among(sample.pairs, barred)
+    return sample.pairs[kept], sample.scores[kept]
 
 
 def best_of_nodes(
-    fit: Fit, nodes: np.ndarray, count: int, part: tuple[int, int], barred: np.ndarray
+    ranker: Ranker, nodes: np.ndarray, count: int, part: tuple[int, int], barred: np.ndarray
 ) -> Listed:
     """For a part of the sorted `nodes`, each one's `count` best pairs that are not `barred`."""
-    graph = fit.graph
+    graph = ranker.graph
     check_rows(graph, nodes, count)
     if not 0 <= part[0] < part[1]:
         raise InputError(f"part must be (i, n) with i from 0 to n - 1, not {part}")
     nodes = np.array_split(nodes, part[1])[part[0]]
     spare = np.bincount(barred.ravel(), minlength=graph.n_nodes)
-    blank, nodes = nodes[fit.blank[nodes]], nodes[~fit.blank[nodes]]
+    blank, nodes = nodes[ranker.blank[nodes]], nodes[~ranker.blank[nodes]]
     groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
     pairs, scores = _joined(
-        [fit.ranker.best_partners(some, k, fit.threads) for k, some in groups.items() if len(some)]
+        [ranker.best_partners(some, k) for k, some in groups.items() if len(some)]
         + _with_best_linked(graph, blank, count + spare.max())
     )
-    scores = fit.with_popularity(pairs, scores)
+    scores = ranker.with_popularity(pairs, scores)
     (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
     rows = rows[first_of_each(pairs[rows, 0], count)]
     return pairs[rows], scores[rows]
 
 
-def all_partners(fit: Fit, nodes: np.ndarray, top: int | None, barred: np.ndarray) -> Listed:
+def all_partners(ranker: Ranker, nodes: np.ndarray, top: int | None, barred: np.ndarray) -> Listed:
     """The best of all pairs of each node in turn. New partners' scores are a class apart: last."""
-    graph, found = fit.graph, []
+    graph, found = ranker.graph, []
     for some in np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // BATCH):
         pairs = graph.pairs.open_from(some)
         pairs = pairs[~graph.pairs.is_among(pairs, barred)]
-        scores, turn = fit.score(pairs), pd.factorize(pairs[:, 0])[0]
+        scores, turn = ranker.score(pairs), pd.factorize(pairs[:, 0])[0]
         rows = first_of_each(turn, top or graph.n_nodes, graph.degrees[pairs[:, 1]] == 0, -scores)
         found.append((pairs[rows], scores[rows]))
     return _joined(found)
 
 
-def link_table(fit: Fit, listed: Listed, ranks: np.ndarray, basis: Basis | None) -> pd.DataFrame:
+def link_table(
+    ranker: Ranker, listed: Listed, ranks: np.ndarray, basis: Basis | None
+) -> pd.DataFrame:
     """The table of every listing: ids, score, probability and evidence."""
-    graph, (pairs, scores) = fit.graph, listed
+    graph, (pairs, scores) = ranker.graph, listed
     table = pd.DataFrame({"rank": ranks, **_ends(graph, pairs)})
     if graph.n_left is not None:
         table["source_side"] = np.where(pairs[:, 0] < graph.n_left, *side_names(graph))
     table["score"] = scores
-    table["probability"] = np.float32(np.nan if basis is None else basis.chances(graph, *listed))
+    table["probability"] = np.float32(
+        np.nan if basis is None else basis.probabilities(graph, *listed)
+    )
     if (new := graph.degrees == 0).any():
-        kinds = [nodes[pairs].any(axis=1) for nodes in (fit.blank, new)]
+        kinds = [nodes[pairs].any(axis=1) for nodes in (ranker.blank, new)]
         table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
     return table.join(evidence(graph, pairs))
 
 
 def asked_table(
-    fit: Fit, asked: pd.DataFrame, tested: np.ndarray, basis: Basis | None
+    ranker: Ranker, asked: pd.DataFrame, tested: np.ndarray, basis: Basis | None
 ) -> pd.DataFrame:
     """`link_table` with a row for each pair of ids in `asked`, and its status."""
-    graph = fit.graph
+    graph = ranker.graph
     pairs, status = locate(asked, graph)
     status = np.where((status == SCORED) & graph.pairs.is_among(pairs, tested), "tested", status)
     (rows,) = np.nonzero(status == SCORED)
-    scores = fit.score(pairs[rows])
+    scores = ranker.score(pairs[rows])
     ranks = pd.Series(scores).rank(method="first", ascending=False).to_numpy(int)
-    table = link_table(fit, (pairs[rows], scores), ranks, basis).set_axis(rows)
+    table = link_table(ranker, (pairs[rows], scores), ranks, basis).set_axis(rows)
     table = table.astype(dict.fromkeys(table.select_dtypes("integer"), "Int64"))
     table = table.reindex(asked.index).assign(**_ends(graph, pairs) | dict(asked.items()))
     table.insert(table.columns.get_loc("probability") + 1, "status", status)

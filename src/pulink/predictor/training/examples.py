@@ -1,4 +1,4 @@
-"""From lessons to a scorer."""
+"""The pairs of each fold that the model learns from, and the scorers that it fits to them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,18 +10,17 @@ from pulink.predictor.features.block import Columns
 from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.matrix import Blocks, Features
 from pulink.predictor.ranking.scorer import Scorer
-from pulink.predictor.training.folds import ENOUGH_LINKS, Lesson
-from pulink.predictor.training.routes import routes
-from pulink.predictor.training.sampling import Sampler
+from pulink.predictor.training.folds import MOST_HIDDEN, TrainingFold
+from pulink.predictor.training.sampling import Sampler, walk_graphs
 from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
-FEWEST_DRAWS = 1500  # of each kind in a lesson, or ten for each link if that is fewer
+FEWEST_DRAWS = 1500  # of each kind in a fold, or ten for each link if that is fewer
 CHECK_DRAWS = 6  # times as many, to tell how deep in the ranking the hidden links lie
-MOST_BOOST = 10  # of the draws, where a lesson is about few of the pairs
+MOST_BOOST = 10  # of the draws, where a fold is about few of the pairs
 
 
-class Scored(NamedTuple):
+class HeldOutScores(NamedTuple):
     """Scores of held-out edges, and of unlabeled pairs that each stand for `weights` pairs."""
 
     edges: np.ndarray
@@ -35,84 +34,86 @@ class _Drawn(NamedTuple):
     rate: np.ndarray  # how often such a pair is expected to be drawn as unlabeled
 
 
-Draw = Callable[[Lesson, np.random.Generator, Threads], _Drawn]
+Draw = Callable[[TrainingFold, np.random.Generator, Threads], _Drawn]
 Result = TypeVar("Result")
 
 
-def fit_scorer(lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads) -> Scorer:
+def fit_scorer(
+    folds: Sequence[TrainingFold], blocks: Blocks, seed: int, threads: Threads
+) -> Scorer:
     """A scorer of the log odds that an open pair is a hidden link."""
-    return _fit(lessons, blocks, _among_unlabeled, seed, threads)
+    return _fit(folds, blocks, _among_unlabeled, seed, threads)
 
 
-def fit_direction(lessons: Sequence[Lesson], seed: int, threads: Threads) -> Scorer:
+def fit_direction(folds: Sequence[TrainingFold], seed: int, threads: Threads) -> Scorer:
     """A scorer of the log odds that a link between u and v points from u to v.
 
     Among all open pairs a link's reverse is too rare for `fit_scorer` to learn much from.
     """
-    return _fit(lessons, [Direction], _among_reversals, seed, threads)
+    return _fit(folds, [Direction], _among_reversals, seed, threads)
 
 
 def score_out_of_fold(
-    scorer: Scorer, lessons: Sequence[Lesson], blocks: Blocks, seed: int, threads: Threads
-) -> Scored:
-    """How the lessons' links rank among a larger sample of the pairs whose nodes keep a link."""
-    warm = [lesson._replace(wanted=lesson.holdout.is_warm) for lesson in lessons]
+    scorer: Scorer, folds: Sequence[TrainingFold], blocks: Blocks, seed: int, threads: Threads
+) -> HeldOutScores:
+    """How the folds' links rank among a larger sample of the pairs whose nodes keep a link."""
+    warm = [fold._replace(wanted=fold.holdout.is_warm) for fold in folds]
     draw, score = partial(_among_unlabeled, times=CHECK_DRAWS), scorer.score_out_of_fold
     (_, linked, rate), parts = _describe(warm, blocks, draw, score, seed, threads)
     scores = np.concatenate(parts)
-    return Scored(scores[linked], scores[~linked], 1 / (len(lessons) * rate[~linked]))
+    return HeldOutScores(scores[linked], scores[~linked], 1 / (len(folds) * rate[~linked]))
 
 
 def _fit(
-    lessons: Sequence[Lesson], blocks: Blocks, draw: Draw, seed: int, threads: Threads
+    folds: Sequence[TrainingFold], blocks: Blocks, draw: Draw, seed: int, threads: Threads
 ) -> Scorer:
     from pulink.predictor.training.learner import Examples, learn  # scoring alone needs no XGBoost
 
-    drawn, parts = _describe(lessons, blocks, draw, lambda _, columns, __: columns, seed, threads)
+    drawn, parts = _describe(folds, blocks, draw, lambda _, columns, __: columns, seed, threads)
     columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
     examples = Examples(*drawn, columns)
-    return learn(examples, lessons[0].boosting, derive_seed(seed, "trees"), threads)
+    return learn(examples, folds[0].boosting, derive_seed(seed, "trees"), threads)
 
 
 def _describe(
-    lessons: Sequence[Lesson],
+    folds: Sequence[TrainingFold],
     blocks: Blocks,
     draw: Draw,
     keep: Callable[[np.ndarray, Columns, Threads], Result],
     seed: int,
     threads: Threads,
 ) -> tuple[_Drawn, Sequence[Result]]:
-    """The pairs drawn from all lessons, and for each lesson what to `keep` of their features."""
-    outer, inner = (threads, Threads()) if len(lessons) > 1 else (Threads(), threads)
+    """The pairs drawn from all folds, and for each fold what to `keep` of their features."""
+    outer, inner = (threads, Threads()) if len(folds) > 1 else (Threads(), threads)
 
     def describe(number: int) -> tuple[_Drawn, Result]:
-        lesson, stream = lessons[number], derive_seed(seed, "lesson", number)
-        drawn = draw(lesson, np.random.default_rng(stream), inner)
-        features = Features(lesson.holdout.observed, blocks, stream, inner)
+        fold, stream = folds[number], derive_seed(seed, "lesson", number)
+        drawn = draw(fold, np.random.default_rng(stream), inner)
+        features = Features(fold.holdout.observed, blocks, stream, inner)
         return drawn, keep(drawn.pairs, features.columns(drawn.pairs, inner), inner)
 
-    draws, kept = zip(*outer.map(describe, range(len(lessons)), "Practising"), strict=True)
+    draws, kept = zip(*outer.map(describe, range(len(folds)), "Training"), strict=True)
     return _Drawn(*map(np.concatenate, zip(*draws, strict=True))), kept
 
 
 def _among_unlabeled(
-    lesson: Lesson, rng: np.random.Generator, threads: Threads, times: int = 1
+    fold: TrainingFold, rng: np.random.Generator, threads: Threads, times: int = 1
 ) -> _Drawn:
-    (graph, hidden), links = lesson.holdout, _some_links(lesson, rng)
-    ways = routes(graph)
-    draws = max(len(links) / len(ways), min(10 * len(links), FEWEST_DRAWS), 1)
-    kept = lesson.wanted(Sampler(graph, ways, 500).draw(rng))
+    (graph, hidden), links = fold.holdout, _some_links(fold, rng)
+    walked = walk_graphs(graph)
+    draws = max(len(links) / len(walked), min(10 * len(links), FEWEST_DRAWS), 1)
+    kept = fold.wanted(Sampler(graph, walked, 500).draw(rng))
     boost = min((1 + len(kept)) / (1 + kept.sum()), MOST_BOOST)
-    sampler = Sampler(graph, ways, int(times * boost * draws))
+    sampler = Sampler(graph, walked, int(times * boost * draws))
     drawn = sampler.draw(rng)
     pairs = np.concatenate(
-        [links, drawn[lesson.wanted(drawn) & ~graph.pairs.is_among(drawn, hidden)]]
+        [links, drawn[fold.wanted(drawn) & ~graph.pairs.is_among(drawn, hidden)]]
     )
     return _Drawn(pairs, np.arange(len(pairs)) < len(links), sampler.rate(pairs, threads))
 
 
-def _among_reversals(lesson: Lesson, rng: np.random.Generator, threads: Threads) -> _Drawn:
-    (graph, hidden), links = lesson.holdout, _some_links(lesson, rng)
+def _among_reversals(fold: TrainingFold, rng: np.random.Generator, threads: Threads) -> _Drawn:
+    (graph, hidden), links = fold.holdout, _some_links(fold, rng)
     turned = links[:, ::-1]
     pairs = np.concatenate(
         [links, turned[graph.pairs.is_open(turned) & ~graph.pairs.is_among(turned, hidden)]]
@@ -120,6 +121,6 @@ def _among_reversals(lesson: Lesson, rng: np.random.Generator, threads: Threads)
     return _Drawn(pairs, np.arange(len(pairs)) < len(links), np.ones(len(pairs)))
 
 
-def _some_links(lesson: Lesson, rng: np.random.Generator) -> np.ndarray:
-    links = lesson.holdout.hidden[lesson.wanted(lesson.holdout.hidden)]
-    return links[np.sort(rng.permutation(len(links))[:ENOUGH_LINKS])]
+def _some_links(fold: TrainingFold, rng: np.random.Generator) -> np.ndarray:
+    links = fold.holdout.hidden[fold.wanted(fold.holdout.hidden)]
+    return links[np.sort(rng.permutation(len(links))[:MOST_HIDDEN])]

@@ -11,7 +11,7 @@ import xgboost
 from scipy.special import expit
 
 from pulink.predictor.features.block import Columns
-from pulink.predictor.ranking.scorer import Member, Scorer, add_linear, in_second_half, squashed
+from pulink.predictor.ranking.scorer import Scorer, add_linear, in_second_half, squashed
 from pulink.predictor.ranking.trees import Boosting, Trees
 from pulink.threads import Threads
 
@@ -42,7 +42,7 @@ class Examples(NamedTuple):
 
 
 def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -> Scorer:
-    """Two members, each trained on half of the pairs and stopped early on the other half."""
+    """Two models, each trained on half of the pairs and stopped early on the other half."""
     features = list(examples.columns.values())
     units = np.array([_unit(values[:: 1 + len(values) // BINNING_ROWS]) for values in features])
     second, offset = in_second_half(examples.pairs), -np.log(examples.rate, dtype=np.float32)
@@ -55,10 +55,11 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
     damping = settings.pop("damping")
-    members = threads.map(
+    models = threads.map(
         lambda i: _fit(halves[i], halves[1 - i], level, settings), (0, 1), "Learning"
     )
-    return Scorer(np.array(list(examples.columns)), units, damping, tuple(members))
+    weights, trees = zip(*models, strict=True)
+    return Scorer(np.array(list(examples.columns)), units, damping, np.array(weights), trees)
 
 
 class _Half(NamedTuple):
@@ -71,7 +72,9 @@ class _Half(NamedTuple):
         return _Half(self.matrix[:, ::step].copy(), self.linked[::step], self.offset[::step])
 
 
-def _fit(taught: _Half, other: _Half, level: float, settings: dict[str, Any]) -> Member:
+def _fit(
+    taught: _Half, other: _Half, level: float, settings: dict[str, Any]
+) -> tuple[np.ndarray, Trees]:
     weights = _logistic(taught, level)
 
     def table(half: _Half, bins: xgboost.DMatrix | None) -> xgboost.DMatrix:
@@ -94,7 +97,7 @@ def _fit(taught: _Half, other: _Half, level: float, settings: dict[str, Any]) ->
         if loss >= before:
             break
         stages.append(stage)
-    return Member(weights, Trees(*map(np.concatenate, zip(*stages, strict=True))))
+    return weights, Trees(*map(np.concatenate, zip(*stages, strict=True)))
 
 
 def _log_loss(margin: np.ndarray, linked: np.ndarray) -> float:

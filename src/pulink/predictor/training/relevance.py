@@ -12,7 +12,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data
 from pulink.graph.neighbours import neighbour_scores
 from pulink.predictor.features.products import row_products
-from pulink.predictor.features.similarity import likenesses, nearest_nodes
+from pulink.predictor.features.similarity import nearest_nodes, node_similarities
 from pulink.predictor.training.sampling import walk_ends
 from pulink.threads import Threads
 
@@ -73,7 +73,7 @@ def _node_data_matters(graph: Graph, rng: np.random.Generator) -> bool:
     near = graph.edges[rng.permutation(len(graph.edges))[:PAIRS]]
     peers = walk_ends(graph.adjacency, PAIRS, rng)[1]
     peers, degrees = peers[peers[:, 0] != peers[:, 1]], _ranks(graph.degrees)
-    kinds, similar = [kind.vectors for kind in likenesses(graph)], nearest_nodes(graph)
+    kinds, similar = [kind.vectors for kind in node_similarities(graph)], nearest_nodes(graph)
 
     def statistics(order: np.ndarray) -> list[float]:
         moved, pairs = degrees[np.argsort(order)], (order[near], order[peers])

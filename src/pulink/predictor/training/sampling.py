@@ -11,31 +11,50 @@ import numpy as np
 from scipy import sparse
 
 from pulink.graph.graph import Graph
+from pulink.predictor.features.nearest import strongest
 from pulink.predictor.features.products import HUB, inverse, scaled, weighted_paths
+from pulink.predictor.features.similarity import has_node_data, nearest_nodes
 from pulink.threads import Threads
 
-PATHS_PER_NODE, FEWEST_NODES = 25_000, 20_000  # a route with more paths of two steps is thinned
+PATHS_PER_NODE, FEWEST_NODES = 25_000, 20_000  # with more paths of two steps, a graph is thinned
+SIMILAR = 5  # nodes to which a walk may step as if they were neighbours
+RECENT = 0.05  # of all links: those that were active while so many arrived
+
+
+def walk_graphs(graph: Graph) -> list[sparse.csr_array]:
+    """Where walks look for likely pairs, as symmetric 0/1 matrices.
+
+    They are the links, the links with steps to similar nodes, and the recent links.
+    """
+    found = [graph.adjacency]
+    if has_node_data(graph):
+        similar = strongest(nearest_nodes(graph), SIMILAR)
+        found.append(((graph.adjacency + similar + similar.T) > 0).astype(np.float32))
+    if graph.events is not None:
+        since = np.quantile(graph.first_times, 1 - RECENT)
+        found.append(graph.with_events(graph.events.time >= since).adjacency)
+    return found
 
 
 class Sampler:
-    """Draws `draws` pairs of each kind: uniformly, and in three ways along each of `routes`.
+    """Draws `draws` pairs of each kind: uniformly, and in three ways along each of `walked`.
 
-    A route is a symmetric 0/1 matrix. A directed graph's links are also drawn, turned round.
+    Those are `walk_graphs`. A directed graph's links are also drawn, turned round.
     """
 
-    def __init__(self, graph: Graph, routes: Sequence[sparse.csr_array], draws: int) -> None:
+    def __init__(self, graph: Graph, walked: Sequence[sparse.csr_array], draws: int) -> None:
         self._graph, self._draws = graph, draws
-        self._routes = [_thinned(route) for route in routes if route.nnz]
+        self._walked = [_thinned(links) for links in walked if links.nnz]
         self._uniform = min(1, draws / max(graph.pairs.n_open, 1))
 
     def draw(self, rng: np.random.Generator) -> np.ndarray:
         """Open pairs, some of them more than once."""
         graph, draws = self._graph, self._draws
-        drawn = [ends for route in self._routes for ends in walk_ends(route, draws, rng)]
+        drawn = [ends for links in self._walked for ends in walk_ends(links, draws, rng)]
         if graph.directed:
             drawn.append(graph.edges[rng.integers(len(graph.edges), size=draws), ::-1])
-        walked = graph.pairs.canonical(np.concatenate([graph.edges[:0], *drawn]))
-        return np.concatenate([graph.pairs.sample(draws, rng), walked[graph.pairs.is_open(walked)]])
+        found = graph.pairs.canonical(np.concatenate([graph.edges[:0], *drawn]))
+        return np.concatenate([graph.pairs.sample(draws, rng), found[graph.pairs.is_open(found)]])
 
     def rate(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         """How often each open pair is expected to be drawn."""
@@ -47,46 +66,46 @@ class Sampler:
 
     def _walk_rate(self, pairs: np.ndarray, threads: Threads) -> np.ndarray:
         graph = self._graph
-        ordered = sum((_density(r, pairs, threads) for r in self._routes), np.zeros(len(pairs)))
+        ordered = sum((_density(r, pairs, threads) for r in self._walked), np.zeros(len(pairs)))
         if graph.directed:
             return self._draws * (ordered + graph.pairs.is_link(pairs[:, ::-1]) / len(graph.edges))
         return self._draws * 2 * ordered
 
 
-def walk_ends(route: sparse.csr_array, draws: int, rng: np.random.Generator) -> list[np.ndarray]:
+def walk_ends(links: sparse.csr_array, draws: int, rng: np.random.Generator) -> list[np.ndarray]:
     """Ordered pairs drawn by their degrees, and as the ends of walks of two and three steps."""
-    degrees = np.diff(route.indptr)
+    degrees = np.diff(links.indptr)
 
     def any_edges() -> np.ndarray:
-        entries = rng.integers(route.nnz, size=draws)
+        entries = rng.integers(links.nnz, size=draws)
         return np.column_stack(
-            [route.indptr.searchsorted(entries, "right") - 1, route.indices[entries]]
+            [links.indptr.searchsorted(entries, "right") - 1, links.indices[entries]]
         )
 
     def step(nodes: np.ndarray) -> np.ndarray:
         nodes = nodes[degrees[nodes].max(axis=1) <= HUB]
-        return route.indices[route.indptr[nodes] + rng.integers(degrees[nodes])]
+        return links.indices[links.indptr[nodes] + rng.integers(degrees[nodes])]
 
-    ends = route.indices[rng.integers(route.nnz, size=(draws, 3))]
+    ends = links.indices[rng.integers(links.nnz, size=(draws, 3))]
     return [ends[:, :2], step(ends[:, [2, 2]]), step(any_edges())]
 
 
-def _thinned(route: sparse.csr_array) -> sparse.csr_array:
-    """A random part of a very dense route, whose rates are as exact and far cheaper."""
-    paths = np.sum(np.diff(route.indptr).astype(float) ** 2)
-    share = np.sqrt(PATHS_PER_NODE * max(route.shape[0], FEWEST_NODES) / paths)
+def _thinned(links: sparse.csr_array) -> sparse.csr_array:
+    """A random part of a very dense graph, whose rates are as exact and far cheaper."""
+    paths = np.sum(np.diff(links.indptr).astype(float) ** 2)
+    share = np.sqrt(PATHS_PER_NODE * max(links.shape[0], FEWEST_NODES) / paths)
     if share >= 1:
-        return route
-    half = sparse.triu(route, format="csr")
+        return links
+    half = sparse.triu(links, format="csr")
     half.data *= np.random.default_rng(0).random(half.nnz) < share
     return half + half.T
 
 
-def _density(route: sparse.csr_array, pairs: np.ndarray, threads: Threads) -> np.ndarray:
+def _density(links: sparse.csr_array, pairs: np.ndarray, threads: Threads) -> np.ndarray:
     """The chance of each ordered pair in one draw of each of the kinds of `walk_ends`."""
-    degrees = np.diff(route.indptr).astype(float)
+    degrees = np.diff(links.indptr).astype(float)
     ku, kv = degrees[pairs].T
     pairs = np.where((ku < kv)[:, None], pairs[:, ::-1], pairs)  # few hubs then start all walks
-    step = scaled(route, columns=inverse(degrees) * (degrees <= HUB))
-    paths = weighted_paths(step, route, step, pairs, threads)
-    return (ku * kv / route.nnz + paths.two + paths.three) / route.nnz
+    step = scaled(links, columns=inverse(degrees) * (degrees <= HUB))
+    paths = weighted_paths(step, links, step, pairs, threads)
+    return (ku * kv / links.nnz + paths.two + paths.three) / links.nnz

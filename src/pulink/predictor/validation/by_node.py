@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from pulink.evaluation.holdouts import Holdout, hide_nodes, random_folds
+from pulink.evaluation.holdouts import FOLDS, Holdout, hide_nodes, random_folds
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import CHANCE, DEGREE, MODEL
 from pulink.graph.kinds import described
+from pulink.predictor.baselines import baseline_scores
 from pulink.predictor.limits import can_learn
+from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.validation.results import ByNode
-from pulink.predictor.validation.trials import FOLDS, Fit
 
 PAIRS = 1_000_000  # a test takes as many nodes as have so many pairs,
 FEWEST_NODES, MOST_NODES = 10, 500  # within these bounds
@@ -20,12 +21,12 @@ MOST_ROUNDS = 5  # but in no more than these
 
 
 def by_node(
-    rounds: Sequence[tuple[Fit, Holdout]], asked: np.ndarray, seed: int, new: bool = False
+    rounds: Sequence[tuple[Ranker, Holdout]], asked: np.ndarray, seed: int, new: bool = False
 ) -> ByNode | None:
     """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
     rng, tables = np.random.default_rng(seed), []
     tested: set[int] = set()
-    for fit, (graph, links) in rounds:
+    for ranker, (graph, links) in rounds:
         linked = graph.degrees > 0
         links = links if graph.directed else np.concatenate([links, links[:, ::-1]])
         links = links[(asked & (linked != new))[links[:, 0]] & linked[links[:, 1]]]
@@ -34,14 +35,14 @@ def by_node(
             partners = max(len(others) for side, others in graph.pairs.sides if asked[side].any())
             count = np.clip(PAIRS // partners, FEWEST_NODES, MOST_NODES) / len(rounds)
             nodes = np.sort(nodes[: int(np.ceil(count))])
-            tables += _rank(fit, nodes, graph.pairs.open_from(nodes), links)
+            tables += _rank(ranker, nodes, graph.pairs.open_from(nodes), links)
             tested.update(nodes)
     return ByNode(tables, len(tested)) if len(tables) >= FEWEST_NODES else None
 
 
-def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
+def on_new_nodes(ranker: Ranker, seed: int) -> ByNode | None:
     """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
-    graph, known = fit.graph, described(fit.ranker.used)
+    graph, known = ranker.graph, described(ranker.used)
     linked, alike = graph.degrees > 0, np.zeros(graph.n_nodes, bool)
     for side, _ in graph.pairs.sides:
         alike[side] = (known & linked)[side] & (known & ~linked)[side].any()
@@ -50,17 +51,20 @@ def on_new_nodes(fit: Fit, seed: int) -> ByNode | None:
     folds = random_folds(len(nodes), FOLDS, np.random.default_rng(seed))
     folds = folds[: min(-(-ENOUGH_NODES // len(folds[0])), MOST_ROUNDS)]
     holdouts = [hide_nodes(graph, nodes[fold]) for fold in folds]
-    rounds = [(fit.clone(one.observed), one) for one in holdouts if can_learn(one.observed)]
+    rounds = [(ranker.clone(one.observed), one) for one in holdouts if can_learn(one.observed)]
     return by_node(rounds, alike, seed, new=True)
 
 
-def _rank(fit: Fit, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray) -> list[pd.DataFrame]:
+def _rank(
+    ranker: Ranker, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray
+) -> list[pd.DataFrame]:
     """A table of metrics by method for each of the sorted `nodes`. New partners are left out."""
-    graph = fit.graph
+    graph = ranker.graph
     pairs = pairs[graph.degrees[pairs[:, 1]] > 0]
     linked = graph.pairs.is_among(pairs, links)
     # For one node the degree product ranks as the partner's degree, which serves a new node too.
-    scores = {MODEL: fit.score(pairs), **fit.baselines(pairs), DEGREE: graph.degrees[pairs[:, 1]]}
+    scores = {MODEL: ranker.score(pairs), **baseline_scores(graph, pairs, ranker.threads)}
+    scores[DEGREE] = graph.degrees[pairs[:, 1]]
 
     def measure(rows: np.ndarray) -> pd.DataFrame:
         rankings = {name: Ranking(linked[rows], values[rows]) for name, values in scores.items()}

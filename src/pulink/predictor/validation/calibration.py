@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from pulink.predictor.ranking.ranker import Survey
-from pulink.predictor.training.examples import Scored
+from pulink.predictor.ranking.ranker import WeightedSample
+from pulink.predictor.training.examples import HeldOutScores
 
 FEWEST_EDGES = 20  # in a bin
 BINS = 40
-FOLDS = 10
+CURVE_FOLDS = 10
 HIGHEST = 0.995
 CHANCES = np.array([0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])  # a plot's bins
 
@@ -26,7 +26,7 @@ class Curve(NamedTuple):
         return np.minimum(chances, HIGHEST)
 
 
-def depth_curve(test: Scored, final: Survey, links: float) -> Curve:
+def depth_curve(test: HeldOutScores, final: WeightedSample, links: float) -> Curve:
     """The chances if `links` links lie along the `final` ranking as the `test`'s edges did.
 
     The final model saw more edges than the tested one, so its scores run higher. The two are
@@ -66,8 +66,8 @@ def cross_validated(scores: np.ndarray, positive: np.ndarray, seed: int) -> np.n
     """Each result's probability, by a `logistic_curve` that was fitted without it."""
     order = np.lexsort([np.random.default_rng(seed).random(len(scores)), positive])
     chances = np.empty(len(scores))
-    for fold in range(FOLDS):
-        held, rest = order[fold::FOLDS], np.delete(order, np.s_[fold::FOLDS])
+    for fold in range(CURVE_FOLDS):
+        held, rest = order[fold::CURVE_FOLDS], np.delete(order, np.s_[fold::CURVE_FOLDS])
         chances[held] = logistic_curve(scores[rest], positive[rest])(scores[held])
     return chances
 

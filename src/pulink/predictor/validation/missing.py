@@ -11,7 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pulink.graph.graph import Graph
-from pulink.predictor.training.examples import Scored
+from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.training.examples import HeldOutScores
 
 ERRORS = 3.0  # standard errors; more than two, because the best of several regions is taken
 FEWEST_EDGES = 20  # in a region
@@ -39,7 +40,13 @@ class _Ratio(NamedTuple):
         return self.value + ERRORS * self.error
 
 
-def estimate_missing(scored: Scored, graph: Graph) -> Missing:
+def missing_links(ranker: Ranker) -> Missing:
+    if ranker.used.events is not None:
+        return Missing(None, None, "with times, the model learns which links come next")
+    return estimate_missing(ranker.out_of_fold, ranker.graph)
+
+
+def estimate_missing(scored: HeldOutScores, graph: Graph) -> Missing:
     n_edges, n_unlabeled = len(graph.edges), graph.pairs.n_open
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, PLATEAU / 2, 0.2, PLATEAU, 0.4, 0.5]
     ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= FEWEST_EDGES}
@@ -76,7 +83,7 @@ def _variety(graph: Graph) -> float:
     return max(float(side[side > 0].std() / side[side > 0].mean()) for side in sides)
 
 
-def _ratio(scored: Scored, start: float, stop: float) -> _Ratio:
+def _ratio(scored: HeldOutScores, start: float, stop: float) -> _Ratio:
     """U / a for the scores between the top `start` and the top `stop` of the held-out edges."""
     floor = np.quantile(scored.edges, 1 - stop)
     ceiling = np.quantile(scored.edges, 1 - start) if start else np.inf

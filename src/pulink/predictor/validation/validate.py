@@ -5,34 +5,37 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from pulink.evaluation.holdouts import Holdout, hide_edges, hide_future, random_folds
+from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, hide_future, random_folds
 from pulink.evaluation.metrics import Ranking
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data, without
+from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.validation.by_node import by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
 from pulink.predictor.validation.probability import Basis, from_last_period, from_share
 from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
-from pulink.predictor.validation.trials import FEWEST_LINKS, FOLDS, Fit, Trial
+from pulink.predictor.validation.trials import FEWEST_LINKS, Trial, last_period, run_trial
 from pulink.seeds import derive_seed
 
 ENOUGH_LINKS = 130  # a small network is validated on several folds, to hide this many in all,
 MOST_ROUNDS = 5  # but on no more than these, unless they hide too few to judge by
 
 
-def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: bool) -> Validation:
-    """Hide some links, fit a clone to the rest, and see where it and the baselines rank them."""
-    graph = fit.graph
+def validate(
+    ranker: Ranker, basis: Basis | None, asked: np.ndarray | None, brief: bool
+) -> Validation:
+    """Hide some links, train a clone on the rest, and see where it and the baselines rank them."""
+    graph = ranker.graph
     if graph.events is None:
-        holdouts = _random_holdouts(graph, derive_seed(fit.seed, "validation"))
+        holdouts = _random_holdouts(graph, derive_seed(ranker.seed, "validation"))
         found = _count("hidden", holdouts)
         usable = [one for one in holdouts if found.held_out >= FEWEST_LINKS and len(one.warm) > 1]
-        trials = [fit.clone(one.observed).trial(one) for one in usable]
+        trials = [run_trial(ranker.clone(one.observed), one) for one in usable]
     else:
         holdout = hide_future(graph)
         found = _count("last_period", [holdout])
         found.period = _length(graph, holdout)
-        trials = [fit.last_period] if fit.last_period else []
+        trials = [trial] if (trial := last_period(ranker)) else []
         if not trials:
             found.obstacle = "the links before them have too few distinct times to learn from"
     _measure(found, trials, asked)
@@ -40,28 +43,34 @@ def validate(fit: Fit, basis: Basis | None, asked: np.ndarray | None, brief: boo
         return found
     if found.rounds:
         _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
-        for kind in kinds_of_data(fit.ranker.used):
+        for kind in kinds_of_data(ranker.used):
             found.without[kind] = [_ranking_without(kind, trial) for trial in trials]
-    found.new_nodes = on_new_nodes(fit, derive_seed(fit.seed, "new nodes"))
+    found.new_nodes = on_new_nodes(ranker, derive_seed(ranker.seed, "new nodes"))
     return found
 
 
 def check_later(
-    fit: Fit, basis: Basis | None, asked: np.ndarray | None, links: np.ndarray, tested: np.ndarray
+    ranker: Ranker,
+    basis: Basis | None,
+    asked: np.ndarray | None,
+    links: np.ndarray,
+    tested: np.ndarray,
 ) -> Validation:
     """See where the model itself, and the baselines, rank `links` among the pairs not `tested`."""
-    pairs = fit.graph.pairs
-    graph = replace(fit.graph, non_links=pairs.distinct(np.vstack([fit.graph.non_links, tested])))
+    pairs = ranker.graph.pairs
+    graph = replace(
+        ranker.graph, non_links=pairs.distinct(np.vstack([ranker.graph.non_links, tested]))
+    )
     holdout = Holdout(graph, links[~pairs.is_among(links, tested)])
     found = _count("later", [holdout])
     if count := len(links) - len(holdout.hidden):
         found.notes = (f"Left out, as tested pairs are not listed: {count:,}.",)
-    trials = [fit.trial(holdout)] if found.held_out >= FEWEST_LINKS else []
+    trials = [run_trial(ranker, holdout)] if found.held_out >= FEWEST_LINKS else []
     _measure(found, trials, asked)
     if found.rounds and basis and basis.name == "time":  # the others do not speak of later links
         _check_probabilities(found, trials, [basis])
-    everyone, seed = np.ones(fit.graph.n_nodes, bool), derive_seed(fit.seed, "new nodes")
-    found.new_nodes = by_node([(fit, holdout)], everyone, seed, new=True)
+    everyone, seed = np.ones(ranker.graph.n_nodes, bool), derive_seed(ranker.seed, "new nodes")
+    found.new_nodes = by_node([(ranker, holdout)], everyone, seed, new=True)
     return found
 
 
@@ -99,17 +108,17 @@ def _measure(found: Validation, trials: list[Trial], asked: np.ndarray | None) -
     found.rounds = [trial.rankings() for trial in trials]
     found.candidates = round(np.mean([trial.weights.sum() for trial in trials]))
     found.all_pairs = all((trial.weights == 1).all() for trial in trials)
-    found.candidate_recall = sum(trial.surveyed for trial in trials) / found.held_out
+    found.candidate_recall = sum(trial.among_candidates for trial in trials) / found.held_out
     if asked is not None:
-        rounds = [(trial.fit, trial.holdout) for trial in trials]
-        found.by_node = by_node(rounds, asked, derive_seed(trials[0].fit.seed, "nodes"))
+        rounds = [(trial.ranker, trial.holdout) for trial in trials]
+        found.by_node = by_node(rounds, asked, derive_seed(trials[0].ranker.seed, "nodes"))
 
 
 def _ranking_without(kind: str, trial: Trial) -> Ranking:
-    fit = trial.fit
-    if kind in fit.ranker.ignored:
+    ranker = trial.ranker
+    if kind in ranker.ignored:
         return trial.ranking(trial.scores)
-    return trial.ranking(fit.clone(without(fit.graph, kind)).score(trial.pairs))
+    return trial.ranking(ranker.clone(without(ranker.graph, kind)).score(trial.pairs))
 
 
 def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:
@@ -118,8 +127,8 @@ def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:
     if basis is None or basis.name == "tested":
         return None
     if observed.events is not None:
-        return from_last_period(trial.fit) if basis.name == "time" else None
-    return from_share(trial.fit, len(hidden) / (len(hidden) + len(observed.edges)))
+        return from_last_period(trial.ranker) if basis.name == "time" else None
+    return from_share(trial.ranker, len(hidden) / (len(hidden) + len(observed.edges)))
 
 
 def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Basis | None]) -> None:

@@ -1,4 +1,4 @@
-"""What the nodes' resemblance says: like nodes may link, and tend to link to the same partners."""
+"""What the nodes' similarity says: like nodes may link, and tend to link to the same partners."""
 
 import numpy as np
 from scipy import sparse
@@ -10,8 +10,8 @@ from pulink.predictor.features.nearest import strongest
 from pulink.predictor.features.products import inverse, row_products, scaled, weighted_paths
 from pulink.predictor.features.similarity import (
     has_node_data,
-    likenesses,
     nearest_nodes,
+    node_similarities,
     pair_similarity,
 )
 from pulink.threads import Threads
@@ -22,13 +22,13 @@ CLOSEST = 10
 VOTES = {"broad": 2, "narrow": 8}  # the power of the similarity by which a vote counts
 
 
-class Resemblance(Block):
+class Similarities(Block):
     """For each kind of node data: its similarity S, between the nodes and their surroundings."""
 
     suits = staticmethod(has_node_data)
 
     def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        links, self._kinds = graph.adjacency, likenesses(graph)
+        links, self._kinds = graph.adjacency, node_similarities(graph)
         mean = scaled(links, inverse(graph.degrees))
         self._around = [mean @ kind.vectors for kind in self._kinds]
         joined = _joined(graph)
