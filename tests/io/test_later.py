@@ -5,7 +5,7 @@ import pytest
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io import later as findings
+from pulink.io.later import later_links
 from pulink.io.networks.read import read_graph
 
 PATH = read_graph(nx.path_graph(40))
@@ -29,81 +29,42 @@ def test_later_links_from_any_source(write, tmp_path):
     files = [tmp_path / name for name in ("later.graphml", "later.net", "matrix.csv")]
     objects = [LATER, pd.DataFrame(LATER), nx.Graph(LATER), read_graph(nx.Graph(LATER))]
     for source in [write(LATER), *files, *objects]:
-        assert findings.later_links(source, PATH)[0].tolist() == [[0, 5], [2, 9]]
-        assert findings.later_links(source, PATH)[1:3] == (1, 1)
+        assert later_links(source, PATH)[0].tolist() == [[0, 5], [2, 9]]
+        assert later_links(source, PATH)[1:3] == (1, 1)
 
 
 @pytest.mark.parametrize(
     ("header", "yes", "no"), [("a,b,weight", 3, 0), ("a,b,label", "true", "false"), ("", 4, -10)]
 )
 def test_a_later_row_marked_as_no_link_is_none(write, header, yes, no):
-    later = findings.later_links(write([(0, 5, yes), (0, 6, no), (0, 7, yes)], header), PATH)
+    later = later_links(write([(0, 5, yes), (0, 6, no), (0, 7, yes)], header), PATH)
     assert later.pairs.tolist() == [[0, 5], [0, 7]]
 
 
 def test_later_links_keep_direction_and_sides(write):
     ids, edges = np.array(["1", "2", "1", "2"], object), np.array([[0, 2]])
     shop = Graph(ids, edges, n_left=2, end_names=("user", "item"))
-    assert findings.later_links(write([(1, 2)], "item,user"), shop).pairs.tolist() == [[1, 2]]
+    assert later_links(write([(1, 2)], "item,user"), shop).pairs.tolist() == [[1, 2]]
     directed = Graph(PATH.ids, PATH.edges, directed=True)
-    assert findings.later_links([(1, 0), (0, 1)], directed)[0].tolist() == [[1, 0]]
+    assert later_links([(1, 0), (0, 1)], directed)[0].tolist() == [[1, 0]]
     with pytest.raises(InputError, match=r"no new link.* 1 already a link"):
-        findings.later_links([(1, 0)], PATH)
-
-
-def results(yes, no, count=30):
-    return [(0, v, no if v % 3 else yes) for v in range(2, 2 + count)]
-
-
-@pytest.mark.parametrize("header", ["", "bait,prey,outcome"])
-@pytest.mark.parametrize(
-    ("yes", "no"),
-    [(1, 0), (1.0, -1.0), ("Positive", "NEG"), ("TRUE", "False"), ("+", "-"), ("hit", "no-hit")],
-)
-def test_results_however_spelled(write, header, yes, no):
-    tested = findings.tested_pairs(write(results(yes, no)[::-1], header), PATH)
-    assert tested.pairs.tolist() == [[0, v] for v in range(2, 32)]
-    assert tested.positive.tolist() == [v % 3 == 0 for v in range(2, 32)]
-
-
-def test_one_positive_test_makes_a_pair_positive(write):
-    rows = [(u, v, 1, result, "Not scored") for u, v, result in results("Positive", "Negative")]
-    rows += [(2, 0, 1, "Negative", "Positive"), (1, 5, 2, "Not tested", ""), (0, 1, 1, "Positive")]
-    tested = findings.tested_pairs(write(rows, "source,target,freq,first,second"), PATH)
-    assert tested.positive.tolist() == [v % 3 == 0 or v == 2 for v in range(2, 32)]
-    for note in ("1 already a link", "want of a result: 1", "disagree: 1"):
-        assert note in " ".join(tested.notes)
-
-
-@pytest.mark.parametrize(
-    ("rows", "message"),
-    [
-        (results(1, 0, 10), "3 positive and 7 negative"),
-        (results("yes", "yes"), "30 positive and 0 negative"),
-        ([*results("yes", "no"), (1, 5, "maybe")], "line 32: 'maybe' is no result"),
-        (results(0.9, 0.2), "no column of results"),
-        ([(*row, row[1] % 2) for row in results(1, 0)], "each of column 3, column 4"),
-    ],
-)
-def test_results_that_cannot_be_used(write, rows, message):
-    with pytest.raises(InputError, match=message):
-        findings.tested_pairs(write(rows), PATH)
+        later_links([(1, 0)], PATH)
 
 
 @pytest.mark.parametrize("header", ["a,b,p_value", "a,b,y", "a,b,mismatch_count"])
 def test_a_zero_in_another_column_denies_no_link(write, header):
-    later = findings.later_links(write([(0, 5, 1), (0, 6, 0)], header), PATH)
+    later = later_links(write([(0, 5, 1), (0, 6, 0)], header), PATH)
     assert later.pairs.tolist() == [[0, 5], [0, 6]]
 
 
 def test_a_source_may_be_a_database(write):
-    later = findings.later_links(write([(0, 5, "KEGG")], "drug,target,source"), PATH)
+    later = later_links(write([(0, 5, "KEGG")], "drug,target,source"), PATH)
     assert later.pairs.tolist() == [[0, 5]]
 
 
 def test_row_numbers_are_not_taken_for_nodes(write):
     with pytest.raises(InputError, match="may hold ids or number the rows"):
-        findings.later_links(write([(k, k % 7, 39 - k) for k in range(20)]), PATH)
+        later_links(write([(k, k % 7, 39 - k) for k in range(20)]), PATH)
 
 
 def test_a_later_export_is_read_by_its_own_rules(tmp_path):
@@ -111,4 +72,4 @@ def test_a_later_export_is_read_by_its_own_rules(tmp_path):
     text = "".join("\t".join([a, b, *"-" * 33, no, *"-" * 6]) + "\n" for a, b, no in rows)
     (tmp_path / "later.txt").write_text(text)
     graph = read_graph(nx.path_graph([f"db:{node}" for node in "abcd"]))
-    assert findings.later_links(tmp_path / "later.txt", graph).pairs.tolist() == [[0, 2]]
+    assert later_links(tmp_path / "later.txt", graph).pairs.tolist() == [[0, 2]]

@@ -1,7 +1,6 @@
-"""What was found out since the network was made: later links, and the results of tests."""
+"""Links that were found since the network was made."""
 
 import os
-from collections import Counter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,24 +11,18 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.formats.exports import find_export
 from pulink.io.ids import as_ids
-from pulink.io.lookup import SCORED, locate_ids
+from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.networks.files import is_table
 from pulink.io.networks.read import read_graph
 from pulink.io.pairs import PairList, read_pairs, split_pairs
-from pulink.io.results import denied_rows, read_results
 from pulink.io.sides import are_nodes, named_side, sides_share_ids
 from pulink.io.tables.read import read_table
+from pulink.io.tables.table import to_numbers
 from pulink.io.tables.text import read_file
+from pulink.io.tables.vocabulary import words
+from pulink.io.tested import RESULT_NAMES, UNREAD, parse_results
 
-FEWEST_RESULTS = 20
-FEWEST_OF_A_KIND = 3
-_REASONS = {
-    "known edge": "already a link",
-    "known non-link": "marked as no link in the network",
-    "unknown node": "with a node that the network lacks",
-    "same node": "of a node with itself",
-    "same side": "within one side",
-}
+_MARK_NAMES = RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
 
 
 class Later(NamedTuple):
@@ -39,54 +32,23 @@ class Later(NamedTuple):
     notes: tuple[str, ...]
 
 
-class Tested(NamedTuple):
-    pairs: np.ndarray  # distinct open pairs in canonical order
-    positive: np.ndarray
-    notes: tuple[str, ...]
-
-
 def later_links(source: Any, graph: Graph) -> Later:
     """The links that `graph` lacks, of a list of pairs or of any network that pulink reads."""
     name, sources, targets, notes = _list_links(source, graph)
     pairs, status = locate_ids(sources, targets, graph)
     new = graph.pairs.distinct(pairs[status == SCORED])
-    counts = _count_others(sources, targets, status, graph)
-    notes += _left_out(counts)
+    counts = count_unscored(sources, targets, status, graph)
+    notes += note_unscored(counts)
     if not len(new):
         raise InputError(" ".join([f"{name} has no new link between the network's nodes.", *notes]))
     notes.insert(0, f"New links: {len(new):,}.")
     return Later(new, counts["known edge"], counts["unknown node"], tuple(notes))
 
 
-def tested_pairs(source: Any, graph: Graph) -> Tested:
-    """Pairs with a result. One that has several is positive if any of them is."""
-    listed = read_pairs(source, graph)
-    results, how = read_results(listed)
-    pairs, status = locate_ids(listed.sources, listed.targets, graph)
-    usable = (status == SCORED) & ~np.isnan(results)
-    by_pair = pd.Series(results[usable]).groupby(graph.pairs.keys(pairs[usable]))
-    positive = by_pair.max().to_numpy(bool)
-    n, n_positive = len(positive), int(positive.sum())
-
-    notes = [how, *_left_out(_count_others(listed.sources, listed.targets, status, graph))]
-    if undecided := int(np.isnan(results[status == SCORED]).sum()):
-        notes.append(f"Rows left out for want of a result: {undecided:,}.")
-    if conflicts := int((by_pair.min() < positive).sum()):
-        notes.append(f"Pairs whose rows disagree: {conflicts:,}.")
-    if n < FEWEST_RESULTS or min(n_positive, n - n_positive) < FEWEST_OF_A_KIND:
-        raise InputError(
-            f"{listed.table.name} gives {n_positive:,} positive and {n - n_positive:,} negative "
-            f"pairs. Probabilities need {FEWEST_RESULTS} results, and {FEWEST_OF_A_KIND} of each "
-            f"kind; links that were found can be given with --later. {' '.join(notes)}"
-        )
-    notes.insert(1, f"Of {n:,} pairs, {n_positive:,} were positive in at least one test.")
-    return Tested(graph.pairs.distinct(pairs[usable]), positive, tuple(notes))
-
-
 def _list_links(source: Any, graph: Graph) -> tuple[str, pa.Array, pa.Array, list[str]]:
     """The source's name, the ids at the two ends of its links, and notes."""
     if listed := _as_pair_list(source, graph):
-        denied, column = denied_rows(listed)
+        denied, column = _non_link_rows(listed)
         notes = [f"Rows that {column} marks as no link: {denied.sum():,}."] if denied.any() else []
         return (
             listed.table.name,
@@ -125,21 +87,16 @@ def _as_pair_list(source: Any, graph: Graph) -> PairList | None:
     return None if is_matrix or find_export(table) else split_pairs(table, graph)
 
 
-def _count_others(
-    sources: pa.Array, targets: pa.Array, status: np.ndarray, graph: Graph
-) -> Counter[str]:
-    """The number of distinct pairs with each status but SCORED."""
-    others = status != SCORED
-    encoded = pa.concat_arrays([sources.filter(others), targets.filter(others)]).dictionary_encode()
-    ends = np.asarray(encoded.indices).reshape(2, -1).astype(np.int64)
-    if not (graph.directed or sides_share_ids(graph)):
-        ends = np.sort(ends, axis=0)
-    firsts = np.unique(ends[0] * len(encoded.dictionary) + ends[1], return_index=True)[1]
-    return Counter(status[others][firsts].tolist())
-
-
-def _left_out(counts: Counter[str]) -> list[str]:
-    parts = [
-        f"{counts[status]:,} {reason}" for status, reason in _REASONS.items() if counts[status]
-    ]
-    return [f"Pairs left out: {', '.join(parts)}."] if parts else []
+def _non_link_rows(pairs: PairList) -> tuple[np.ndarray, str]:
+    """The rows that a weight or a label marks as no link, and the column that does."""
+    table = pairs.table
+    for index in pairs.others if table.names else pairs.others[:1]:
+        meanings, values = parse_results(table, index), to_numbers(table.column(index))
+        if table.names:
+            name = [word for word in words(table.label(index)) if word.isalpha()]
+            marks = bool(_MARK_NAMES.intersection(name[-1:])) or name in (["value"], ["count"])
+        else:  # a 0 among other numbers may be a time
+            marks = bool((meanings != UNREAD).all() or (values < 0).any())
+        if marks and (denied := (meanings == 0) | (values <= 0)).any():
+            return denied, table.label(index)
+    return np.zeros(len(table), bool), ""

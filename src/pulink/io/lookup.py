@@ -1,5 +1,6 @@
 """Nodes and pairs that a user asks about, by their own ids."""
 
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
@@ -16,6 +17,13 @@ from pulink.io.sides import find_on_sides, side_names, side_nodes, sides_share_i
 
 SCORED = "scored"
 _SUGGESTIONS = 5
+_REASONS = {
+    "known edge": "already a link",
+    "known non-link": "marked as no link in the network",
+    "unknown node": "with a node that the network lacks",
+    "same node": "of a node with itself",
+    "same side": "within one side",
+}
 
 
 def asked_pairs(source: Any, graph: Graph) -> pd.DataFrame:
@@ -53,6 +61,26 @@ def locate_ids(sources: pa.Array, targets: pa.Array, graph: Graph) -> tuple[np.n
         "known non-link": graph.pairs.is_non_link(pairs),
     }
     return pairs, np.select(list(faults.values()), list(faults), SCORED)
+
+
+def count_unscored(
+    sources: pa.Array, targets: pa.Array, status: np.ndarray, graph: Graph
+) -> Counter[str]:
+    """The number of distinct pairs with each status but SCORED."""
+    others = status != SCORED
+    encoded = pa.concat_arrays([sources.filter(others), targets.filter(others)]).dictionary_encode()
+    ends = np.asarray(encoded.indices).reshape(2, -1).astype(np.int64)
+    if not (graph.directed or sides_share_ids(graph)):
+        ends = np.sort(ends, axis=0)
+    firsts = np.unique(ends[0] * len(encoded.dictionary) + ends[1], return_index=True)[1]
+    return Counter(status[others][firsts].tolist())
+
+
+def note_unscored(counts: Counter[str]) -> list[str]:
+    parts = [
+        f"{counts[status]:,} {reason}" for status, reason in _REASONS.items() if counts[status]
+    ]
+    return [f"Pairs left out: {', '.join(parts)}."] if parts else []
 
 
 def find_nodes(graph: Graph, ids: Any, side: str | int | None = None) -> np.ndarray:

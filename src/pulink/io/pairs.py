@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.nodes.header import SEARCHED, split_pair_header
+from pulink.io.headers import SEARCHED, split_pair_header
 from pulink.io.sides import are_nodes, named_side, side_names
 from pulink.io.tables.overlap import MANY
 from pulink.io.tables.read import frame_table, read_table

@@ -1,6 +1,8 @@
 """Ratings from a list with one a row, or from a user by item matrix."""
 
+import re
 import warnings
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,22 +12,33 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.ids import as_ids, without_point
-from pulink.io.rating_columns import Columns, find_columns, role_of
 from pulink.io.tables.delimited import refuse_totals
 from pulink.io.tables.header import split_header
 from pulink.io.tables.numbers import strict_numbers
 from pulink.io.tables.read import read_table
-from pulink.io.tables.table import SHEET_ERROR, Table, matches, to_numbers
+from pulink.io.tables.table import SHEET_ERROR, Column, Table, matches, to_numbers
 from pulink.io.tables.times import parse_times
-from pulink.io.tables.vocabulary import is_usual
+from pulink.io.tables.vocabulary import is_usual, words
 
+RatingColumns = Mapping[str, Column | None]
+
+_KNOWN_NAMES = {
+    "user": r"(u|user|customer|reviewer|rater|member|person|viewer|reader)(id|name)?",
+    "item": r"(i|item|movie|film|product|book|song|track|game|business)(id|name)?|isbn|asin",
+    "rating": r"(book|movie|user)?ratings?|score|stars?|overall",
+    "time": r"(unix|review|rating)*(time(stamp)?|date(time)?)|ts|(rated|created)(at|on)",
+}
+_MANY_VALUES = 21  # the steps of a scale from 0 to 20
 _NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 _MANY_ROWS = 101  # more than the top of a usual scale
 _LARGEST = 1e15  # the models sum squared ratings in float32
 
 
 def read_ratings(
-    source: StrPath | pd.DataFrame, *, columns: Columns | None = None, need_ratings: bool = True
+    source: StrPath | pd.DataFrame,
+    *,
+    columns: RatingColumns | None = None,
+    need_ratings: bool = True,
 ) -> pd.DataFrame:
     """The columns `user` and `item` (as text), `rating`, and `time` if the source has one.
 
@@ -44,7 +57,7 @@ def read_ratings(
     table.refuse_spare_cells(len(table.names) or table.width)
     if not any(columns.values()) and _is_matrix(table):
         table = _listed(table)
-    positions = find_columns(table, columns, need_ratings)
+    positions = _find_columns(table, columns, need_ratings)
 
     ratings = pd.DataFrame({role: _ids(table, positions[role], role) for role in ("user", "item")})
     if "rating" in positions:
@@ -71,6 +84,58 @@ def in_time_order(ratings: pd.DataFrame) -> pd.DataFrame:
     return ratings.sort_values("time", kind="stable") if "time" in ratings else ratings
 
 
+def _role_of(name: str) -> str | None:
+    key = "".join(words(name))
+    return next((role for role, known in _KNOWN_NAMES.items() if re.fullmatch(known, key)), None)
+
+
+def _find_columns(table: Table, chosen: RatingColumns, need_ratings: bool) -> dict[str, int]:
+    """Each role's position: as chosen, else by its name, else in order among what is left."""
+    found = {role: table.find(column) for role, column in chosen.items() if column is not None}
+    if len(set(found.values())) < len(found):
+        raise InputError(f"{table.name}: one column cannot have two roles")
+    filled = [i for i in range(len(table.names) or table.width) if not table.is_blank(i)]
+    free = [i for i in filled if table.names and i not in found.values()]
+    roles = {i: _role_of(table.names[i]) for i in free if re.search(r"[^\W\d]", table.names[i])}
+    for role in [role for role in _KNOWN_NAMES if role not in chosen]:
+        if len(named := [i for i in roles if roles[i] == role]) > 1:
+            raise _unclear(table, f"{len(named)} columns could hold the {role}")
+        if named:
+            found[role] = named[0]
+
+    missing = [role for role in _KNOWN_NAMES if role not in found and role not in chosen]
+    spare = [i for i in roles if roles[i] is None]
+    if not table.names and len(filled) <= 4:  # in MovieLens's order
+        usual = dict(zip(_KNOWN_NAMES, filled[: 3 if "rating" in found else 4], strict=False))
+        found |= {r: usual[r] for r in missing if r in usual and usual[r] not in found.values()}
+    elif len(spare) <= len(missing) - ("time" in missing):
+        found |= dict(zip(missing, spare, strict=False))
+    undecided = "rating" in missing and not set(spare) <= set(found.values())
+    for role in ("user", "item", "rating")[: 3 if need_ratings or undecided else 2]:
+        if role not in found:
+            raise _unclear(table, f"cannot tell which column is the {role}")
+    if "rating" in missing and "rating" in found and _looks_like_ids(table, found):
+        raise _unclear(table, f"column {found['rating'] + 1} looks more like ids or times")
+    return found
+
+
+def _looks_like_ids(table: Table, positions: dict[str, int]) -> bool:
+    """Whether the supposed ratings are huge, or whole and more varied than another column."""
+    sample = table.select(slice(None, None, 1 + len(table) // 2000))
+    values = {role: sample.column(at).unique() for role, at in positions.items()}
+    ratings = to_numbers(values.pop("rating"))
+    varied = len(ratings) > max(_MANY_VALUES, min(map(len, values.values())))
+    return bool((varied and (ratings == ratings.round()).all()) or (ratings > 1e8).all())
+
+
+def _unclear(table: Table, cause: str) -> InputError:
+    return InputError(
+        f"{table.name}: {cause}.\n{table.preview()}\nGive the columns by name or number: to pulink "
+        "recommend as --columns USER,ITEM with --rating and --time (each a column, or none), and "
+        "elsewhere as `columns: {user: NAME, item: NAME, rating: NAME}`"
+    )
+
+
 def _without_numeric_header(table: Table) -> Table:
     """Less pandas' 0, 1, 2, or Matrix Market's count of the ratings below."""
     first = list(table.names or table.row(0))
@@ -85,7 +150,7 @@ def _without_numeric_header(table: Table) -> Table:
 def _is_matrix(table: Table) -> bool:
     """Whether each user has one row, and the other columns are named for items and hold numbers."""
     names = table.names[1:]
-    listing = any(role_of(name) or (is_usual(name) and name.isalpha()) for name in names[:3])
+    listing = any(_role_of(name) or (is_usual(name) and name.isalpha()) for name in names[:3])
     if len(names) < 3 or listing:
         return False
     cells = table.spread(100).block(range(1, len(table.names)))
@@ -104,7 +169,7 @@ def _listed(matrix: Table) -> Table:
     if not len(rows):
         raise InputError(f"{matrix.name} has a header but no ratings")
     listed = [matrix.column(0).take(rows), names.take(columns), cells.filter(filled)]
-    roles = ("item", "user") if role_of(matrix.names[0]) == "item" else ("user", "item")
+    roles = ("item", "user") if _role_of(matrix.names[0]) == "item" else ("user", "item")
     return Table.from_columns(matrix.name, listed, (*roles, "rating"), matrix.lines[rows])
 
 

@@ -66,8 +66,8 @@ class LinkPredictor:
         `tested` lists pairs with a positive or negative result, which give the probabilities their
         basis. Other keywords, such as `time` and `nodes`, are those of `read_graph`.
         """
-        from pulink.io.later import Tested, tested_pairs
         from pulink.io.networks.read import read_graph
+        from pulink.io.tested import Tested, tested_pairs
 
         self._share()
         graph = read_graph(network, **reading)

@@ -20,8 +20,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.selection import places
 from pulink.io.lookup import find_nodes
 from pulink.io.nodes.join import with_node_data
-from pulink.io.rating_columns import Columns
-from pulink.io.ratings import read_ratings
+from pulink.io.ratings import RatingColumns, read_ratings
 from pulink.predictor.limits import MOST_EDGES
 from pulink.predictor.ranking.tables import MOST_ROWS
 from pulink.ratings.stars import STARS
@@ -53,7 +52,12 @@ class Recommender(Checked, BaseEstimator):
         self.progress = progress
 
     def fit(
-        self, ratings: Any, *, columns: Columns | None = None, nodes: Any = None, label: Any = None
+        self,
+        ratings: Any,
+        *,
+        columns: RatingColumns | None = None,
+        nodes: Any = None,
+        label: Any = None,
     ) -> Self:
         """Learn from a path, a DataFrame, or a bipartite `Graph` whose first side is the users.
 
@@ -127,7 +131,7 @@ class Recommender(Checked, BaseEstimator):
         return Threads(effective_n_jobs(self.n_jobs), self.progress)
 
 
-def _read(source: Any, columns: Columns | None) -> tuple[Graph, tuple[float, float] | None]:
+def _read(source: Any, columns: RatingColumns | None) -> tuple[Graph, tuple[float, float] | None]:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", UserWarning)
         table = read_ratings(source, columns=columns, need_ratings=False)

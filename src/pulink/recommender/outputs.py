@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from pulink.files import StrPath
-from pulink.io.rating_columns import Columns
+from pulink.io.ratings import RatingColumns
 from pulink.recommender.model import Recommender
 from pulink.recommender.report import render_report
 from pulink.recommender.summary import summarise
@@ -22,7 +22,7 @@ def write_recommendations(
     folder: StrPath,
     *,
     top: int,
-    columns: Columns,
+    columns: RatingColumns,
     nodes: Sequence[StrPath],
     label: str | int | None,
 ) -> dict[str, Any]:

@@ -9,8 +9,8 @@ import pyarrow as pa
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.lookup import SCORED, locate_ids
-from pulink.io.nodes.growth import with_new_nodes
 from pulink.io.nodes.matching import Match
+from pulink.io.nodes.renumbering import with_new_nodes
 from pulink.io.pairs import read_pairs
 
 NO_PAIRS = np.empty((0, 2), np.int64)

@@ -15,9 +15,10 @@ from scipy.io import loadmat
 
 from pulink.config.study import StudyNetwork
 from pulink.graph.data import Attribute
-from pulink.io.later import later_links, tested_pairs
+from pulink.io.later import later_links
 from pulink.io.networks.read import read_graph
 from pulink.io.networks.sources import load_network
+from pulink.io.tested import tested_pairs
 from pulink.study.datasets import Dataset, with_split
 
 SPLIT_KEYS = {"test", "test_non_edges", "validation"}

@@ -16,7 +16,7 @@ from pulink.evaluation.holdouts import (
 )
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import Pairs
-from pulink.io.nodes.growth import renumbered
+from pulink.io.nodes.renumbering import renumbered
 from pulink.recommender.holdouts import hide_latest
 from pulink.seeds import derive_seed
 from pulink.study.datasets import NO_PAIRS, Dataset

@@ -24,7 +24,7 @@ _CODE_WORDS = _ID_WORDS | set(
     words("category class cluster code community department dept group kind label type zip")
 )
 
-Reading = tuple[list[Attribute], str]  # what a column gave, and how to say so
+_Parsed = tuple[list[Attribute], str]  # what a column gave, and how to say so
 
 
 def read_attributes(nodes: NodeTable, label: Column | None) -> tuple[list[Attribute], list[str]]:
@@ -78,7 +78,7 @@ def _is_sparse(values: np.ndarray) -> bool:
     return not (values < 0).any() and 2 * (values > 0).sum() <= values.size
 
 
-def _from_block(block: np.ndarray, name: str) -> Reading:
+def _from_block(block: np.ndarray, name: str) -> _Parsed:
     width = block.shape[1]
     if _is_sparse(block):
         counts = sparse.csr_array(np.nan_to_num(block, copy=False))
@@ -89,7 +89,7 @@ def _from_block(block: np.ndarray, name: str) -> Reading:
     return [Attribute(name, "vector", block)], f"a vector of {width:,} components"
 
 
-def _from_numbers(values: np.ndarray, name: str, named: bool) -> Reading:
+def _from_numbers(values: np.ndarray, name: str, named: bool) -> _Parsed:
     known = ~np.isnan(values)
     distinct, codes = np.unique(values[known], return_inverse=True)
     gaps = f", but for {(~known).sum():,} of its cells" if not known.all() else ""
@@ -115,7 +115,7 @@ def _from_numbers(values: np.ndarray, name: str, named: bool) -> Reading:
     return [numbers], f"numbers{gaps}"
 
 
-def _from_text(cells: pa.Array, name: str) -> Reading:
+def _from_text(cells: pa.Array, name: str) -> _Parsed:
     cells = pc.if_else(filled(cells), cells, "")
     texts = cells.filter(pc.not_equal(cells, ""))
     distinct = len(texts.unique())

@@ -11,9 +11,9 @@ from pulink.errors import InputError
 from pulink.graph.data import Attribute, Similarity
 from pulink.graph.graph import Graph
 from pulink.io.nodes.attributes import read_attributes
-from pulink.io.nodes.growth import spread, spread_square, with_new_nodes
 from pulink.io.nodes.matching import match_ids
-from pulink.io.nodes.similarities import Scores, read_similarity
+from pulink.io.nodes.renumbering import reindex_rows, reindex_square, with_new_nodes
+from pulink.io.nodes.similarities import SimilarityTable, read_similarity
 from pulink.io.nodes.tables import NodeTable, network_node_table, read_node_table
 from pulink.io.tables.table import Column
 
@@ -39,7 +39,7 @@ def with_node_data(
     tables = [read_node_table(source, graph) for source in _listed(nodes)]
     matrices = [read_similarity(source, graph) for source in _listed(similarity)]
     if tables or matrices:
-        files: list[NodeTable | Scores] = [*tables, *matrices]
+        files: list[NodeTable | SimilarityTable] = [*tables, *matrices]
         matches = [match_ids(file.ids, file.origin, graph, usual_side) for file in files]
         graph = with_new_nodes(graph, matches)
         for table, match in zip(tables, matches, strict=False):
@@ -48,7 +48,7 @@ def with_node_data(
             graph = _with_notes(graph, table.origin.name, [*table.notes, *match.notes, *how])
         for matrix, match in zip(matrices, matches[len(tables) :], strict=True):
             name = _unique(Path(matrix.origin.name).stem, matrix.origin.name, graph.similarities)
-            values = spread_square(matrix.values, match.numbers(graph), graph.n_nodes)
+            values = reindex_square(matrix.values, match.numbers(graph), graph.n_nodes)
             graph = replace(graph, similarities=(*graph.similarities, Similarity(name, values)))
             graph = _with_notes(graph, matrix.origin.name, [*matrix.notes, *match.notes])
     if label is None:
@@ -70,7 +70,7 @@ def _listed(value: Any) -> list[Any]:
 def _with_attributes(graph: Graph, found: list[Attribute], nodes: np.ndarray, file: str) -> Graph:
     attributes = list(graph.attributes)
     for name, kind, values in found:
-        values = spread(values, nodes, graph.n_nodes)
+        values = reindex_rows(values, nodes, graph.n_nodes)
         attributes.append(Attribute(_unique(name, file, attributes), kind, values))
     return replace(graph, attributes=tuple(attributes))
 

@@ -39,8 +39,8 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
     found = find_on_sides(ids, graph)
     if not (found >= 0).any():
         raise InputError(
-            f"{origin.name}: none of its ids, such as {examples(ids.to_pylist())}, is a node of "
-            f"the network, whose ids are like {examples(graph.ids)}. Put the ids first"
+            f"{origin.name}: none of its ids, such as {_first_few(ids.to_pylist())}, is a node of "
+            f"the network, whose ids are like {_first_few(graph.ids)}. Put the ids first"
         )
     side = _one_side(found >= 0, origin, graph, usual_side)
     nodes = found.max(axis=0) if side is None else found[side]
@@ -57,18 +57,20 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
     where = "" if side is None or graph.n_left is None else f" on side {side_names(graph)[side]}"
     notes = [f"Matched {known.sum():,} of the network's {len(scope):,} nodes{where}."]
     if len(absent := np.setdiff1d(scope, nodes)):
-        notes.append(f"Found nothing on the other {len(absent):,}: {examples(graph.ids[absent])}.")
+        notes.append(
+            f"Found nothing on the other {len(absent):,}: {_first_few(graph.ids[absent])}."
+        )
     if len(new := spelled[~known & (sides >= 0)]):
-        notes.append(f"Added {len(new):,} more, without a link: {examples(new)}.")
+        notes.append(f"Added {len(new):,} more, without a link: {_first_few(new)}.")
     if len(lost := spelled[sides < 0]):
         notes.append(
-            f"Left out {len(lost):,} more, whose side is unknown: {examples(lost)}. Give a file "
+            f"Left out {len(lost):,} more, whose side is unknown: {_first_few(lost)}. Give a file "
             "for each side to keep them."
         )
     return Match(pa.array(spelled, pa.large_string()), sides, notes)
 
 
-def examples(texts: Iterable[str]) -> str:
+def _first_few(texts: Iterable[str]) -> str:
     first = [repr(text[:60]) for text, _ in zip(texts, range(4), strict=False)]
     return ", ".join(first[:3]) + " and others" * (len(first) > 3)
 

@@ -1,4 +1,4 @@
-"""Reading how alike nodes are: from a square matrix with names, or a list of scored pairs."""
+"""Reading similarities: from a square matrix with names, or a list of scored pairs."""
 
 import os
 import re
@@ -15,7 +15,6 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids, find_ids, without_point
 from pulink.io.nodes.cells import filled, read_numbers
-from pulink.io.nodes.distances import CONVERT, refuse_distances
 from pulink.io.nodes.matching import Origin
 from pulink.io.pairs import PairList, split_pairs
 from pulink.io.sides import are_nodes
@@ -24,20 +23,21 @@ from pulink.io.tables.separators import split_line
 from pulink.io.tables.table import TITLE_LINES, Table, has_text, to_numbers
 
 _WIDEST_LIST = 20  # columns
-_MOST_CHECKED = 3000  # nodes of a list that is spread into a matrix, to tell distances
+_MOST_CHECKED = 3000  # nodes of a list that is put into a matrix, to tell distances
 _LARGEST = 1e37  # float32 holds the sum of two
 _SCORES = r"(?i)sim|score|weight|value|tanimoto|jaccard|cosine|ident|corr"
 _DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
+_CONVERT = "Give similarities, which are higher for nodes that are more alike: 1 / (1 + distance)"
 
 
-class Scores(NamedTuple):
+class SimilarityTable(NamedTuple):
     ids: pa.Array
     values: sparse.csr_array  # as in `Similarity`, with a row and a column for each of `ids`
     origin: Origin
     notes: list[str]
 
 
-def read_similarity(source: Any, graph: Graph) -> Scores:
+def read_similarity(source: Any, graph: Graph) -> SimilarityTable:
     table = read_table(source) if isinstance(source, str | os.PathLike) else _frame_table(source)
     scores = _read_matrix(table, graph) or _read_list(split_pairs(table, graph))
     values, notes = scores.values, scores.notes
@@ -58,7 +58,7 @@ def _frame_table(frame: Any) -> Table:
     return frame_table(frame, "the similarities")
 
 
-def _read_matrix(table: Table, graph: Graph) -> Scores | None:
+def _read_matrix(table: Table, graph: Graph) -> SimilarityTable | None:
     """Names may stand above the columns, beside the rows, or both."""
     width = int(table.widths.max())
     keys = [
@@ -99,7 +99,7 @@ def _possible_headers(table: Table) -> Iterator[tuple[list[str], Table]]:
             yield split_line(text.lstrip("#% "), table.separator), table
 
 
-def _named_both_ways(top: list[str], rows: Table, key: int, graph: Graph) -> Scores | None:
+def _named_both_ways(top: list[str], rows: Table, key: int, graph: Graph) -> SimilarityTable | None:
     """The matrix, if `top` repeats the ids in column `key`. Other rows and columns are totals."""
     ids = rows.column(key)
     names = as_ids(name if index != key else "" for index, name in enumerate(top))
@@ -122,7 +122,7 @@ def _unadorned(names: pa.Array) -> pa.Array:
     return pc.replace_substring_regex(pc.utf8_lower(names), r"^x(\d)|[^\pL\pN]", r"\1")
 
 
-def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) -> Scores:
+def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) -> SimilarityTable:
     if len(without_point(ids).unique()) < len(ids):
         raise InputError(f"{rows.name} names a node twice. Give each one row and one column")
     matrix = np.array([_scores(rows, index) for index in columns], np.float32)
@@ -136,17 +136,19 @@ def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) ->
         notes.append("It is not exactly symmetric: took the mean of each pair's two scores.")
     matrix = (matrix + matrix.T) / 2
     if empty_diagonal:
-        refuse_distances(matrix, rows)
-    return Scores(ids, sparse.csr_array(matrix), Origin(Path(rows.name).name, corner), notes)
+        _refuse_distances(matrix, rows)
+    return SimilarityTable(
+        ids, sparse.csr_array(matrix), Origin(Path(rows.name).name, corner), notes
+    )
 
 
-def _read_list(pairs: PairList) -> Scores:
+def _read_list(pairs: PairList) -> SimilarityTable:
     table, notes = pairs.table, []
     numeric = [i for i in pairs.others if read_numbers(table.column(i), table, i) is not None]
     upward = [i for i in numeric if not re.search(_DISTANCES, table.label(i))]
     named = [i for i in upward if re.search(_SCORES, table.label(i))]
     if numeric and not named and upward != numeric:
-        raise InputError(f"{table.name} holds distances or p-values. {CONVERT}")
+        raise InputError(f"{table.name} holds distances or p-values. {_CONVERT}")
     if column := (named or upward)[:1]:
         scores = _scores(table, column[0])
         notes.append(
@@ -172,9 +174,11 @@ def _read_list(pairs: PairList) -> Scores:
     sums.data /= counts.data  # a pair that is listed twice gets the mean
     selves = scores[u == v]
     if 2 < len(selves) == len(ids) < _MOST_CHECKED and not selves.any():
-        refuse_distances(sums.toarray(), table)
+        _refuse_distances(sums.toarray(), table)
     id_name = re.sub(r"[\W_]*(\d|(?<=[\W_])[aA]|(?<=[a-z])A)$", "", table.label(pairs.ends[0]))
-    return Scores(ids, sums.astype(np.float32), Origin(Path(table.name).name, id_name), notes)
+    return SimilarityTable(
+        ids, sums.astype(np.float32), Origin(Path(table.name).name, id_name), notes
+    )
 
 
 def _scores(table: Table, index: int) -> np.ndarray:
@@ -185,3 +189,22 @@ def _scores(table: Table, index: int) -> np.ndarray:
         row = int((wrong & ~(np.abs(to_numbers(cells)) < _LARGEST)).argmax())
         raise table.fault(row, f"{cells[row].as_py()!r} is no usable number for a similarity")
     return values
+
+
+def _refuse_distances(matrix: np.ndarray, table: Table) -> None:
+    if _are_distances(matrix):
+        cause = "seems to hold distances: each node has 0 with itself"
+        raise InputError(f"{table.name} {cause}. {_CONVERT}")
+
+
+def _are_distances(matrix: np.ndarray) -> bool:
+    """No detour beats a distance, even a squared one by much. With similarities many do."""
+    a, b, c = np.random.default_rng(0).integers(len(matrix), size=(3, 100_000))
+    lengths = np.sqrt(np.abs([matrix[a, c], matrix[a, b], matrix[b, c]]))
+    if (lengths[0] > 1.01 * (lengths[1] + lengths[2])).any():
+        return False
+    # Both may pass that. But alike nodes have alike rows, so similarities fall as rows differ.
+    a, b = a[a != b][:1000], b[a != b][:1000]
+    differences = (matrix[a] - matrix[b]) ** 2
+    others = differences.sum(axis=1) - 2 * matrix[a, b] ** 2
+    return bool(np.cov(matrix[a, b], others)[0, 1] >= 0)

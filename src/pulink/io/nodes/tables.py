@@ -12,8 +12,8 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.graph.graph import Graph
+from pulink.io.headers import SEARCHED, split_node_header
 from pulink.io.ids import without_point
-from pulink.io.nodes.header import SEARCHED, split_node_header
 from pulink.io.nodes.matching import Origin
 from pulink.io.sides import are_nodes
 from pulink.io.tables.read import frame_table, read_table

@@ -18,19 +18,21 @@ SEARCHED = 20  # leading columns that may hold the ids
 
 def split_node_header(table: Table, graph: Graph) -> Table:
     """Beyond the usual signs, a first row of words that recur nowhere is a header, not a node."""
-    apart = _stands_apart(table, graph, 1) and not re.search(r"\d", table.row(0)[0])
-    return split_header(table, apart or None, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0])
+    unique = _starts_with_unique_words(table, graph, 1) and not re.search(r"\d", table.row(0)[0])
+    return split_header(
+        table, unique or None, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0]
+    )
 
 
 def split_pair_header(table: Table, graph: Graph) -> Table:
     """Two unknown ids are a pair like any other, so a header must show itself by its names."""
-    shown = _stands_apart(table, graph, 2) or _names_ends(table.row(0), graph)
+    shown = _starts_with_unique_words(table, graph, 2) or _names_ends(table.row(0), graph)
     named = split_header(table, shown or None, ids=pa.concat_arrays(side_ids(graph)))
     usual = named.names[:1] in [("",), ("0",)] or any(map(is_usual, named.names))
     return named if shown or usual or _names_ends(list(named.names), graph) else table
 
 
-def _stands_apart(table: Table, graph: Graph, n_ids: int) -> bool:
+def _starts_with_unique_words(table: Table, graph: Graph, n_ids: int) -> bool:
     """Whether the first row has more cells than ids, and all are words that occur nowhere else."""
     top = table.row(0)[:SEARCHED]
     years = {c for i, c in enumerate(top) if re.fullmatch(YEAR, c) and not table.mostly(i, YEAR)}

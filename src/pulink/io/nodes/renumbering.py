@@ -1,4 +1,4 @@
-"""Making room in a graph for nodes that have no link."""
+"""Numbering a graph's nodes anew, to add or drop those that have no link."""
 
 from dataclasses import replace
 
@@ -41,15 +41,17 @@ def renumbered(graph: Graph, moved: np.ndarray, ids: np.ndarray, n_left: int | N
         edges=moved[graph.edges],
         n_left=n_left,
         non_links=non_links[(non_links >= 0).all(axis=1)],
-        attributes=tuple(a._replace(values=spread(a.values, moved, n)) for a in graph.attributes),
+        attributes=tuple(
+            a._replace(values=reindex_rows(a.values, moved, n)) for a in graph.attributes
+        ),
         similarities=tuple(
-            s._replace(values=spread_square(s.values, moved, n)) for s in graph.similarities
+            s._replace(values=reindex_square(s.values, moved, n)) for s in graph.similarities
         ),
         labels=labels,
     )
 
 
-def spread(
+def reindex_rows(
     values: np.ndarray | sparse.csr_array, nodes: np.ndarray, n: int
 ) -> np.ndarray | sparse.csr_array:
     """A matrix of `n` rows, with row i of `values` at `nodes[i]` unless that is -1."""
@@ -64,6 +66,6 @@ def spread(
     return matrix
 
 
-def spread_square(values: sparse.csr_array, nodes: np.ndarray, n: int) -> sparse.csr_array:
-    """`spread` for both the rows and the columns of a symmetric matrix."""
-    return spread(sparse.csr_array(spread(values, nodes, n).T), nodes, n)
+def reindex_square(values: sparse.csr_array, nodes: np.ndarray, n: int) -> sparse.csr_array:
+    """`reindex_rows` for both the rows and the columns of a symmetric matrix."""
+    return reindex_rows(sparse.csr_array(reindex_rows(values, nodes, n).T), nodes, n)
