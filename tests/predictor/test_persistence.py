@@ -41,7 +41,7 @@ def test_what_other_code_fitted_is_dropped(saved, monkeypatch):
 
 def test_the_digest_covers_all_that_the_engine_imports():
     covered = {file for pattern in persistence._ENGINE for file in PACKAGE.glob(pattern)}
-    engine = [PACKAGE / "predictor/ranker.py", *PACKAGE.glob("predictor/features/*.py")]
+    engine = [PACKAGE / "predictor/ranking/ranker.py", *PACKAGE.glob("predictor/features/*.py")]
     lines = [line for file in engine for line in file.read_text().splitlines()]
     used = {line.split()[1].split(".")[1] for line in lines if line.startswith("from pulink.")}
     assert used <= {file.relative_to(PACKAGE).parts[0].removesuffix(".py") for file in covered}

@@ -12,9 +12,14 @@ from pulink.files import StrPath
 from pulink.graph.selection import places
 from pulink.io import lookup
 from pulink.io.sides import side_nodes
-from pulink.predictor import saved
 from pulink.predictor.limits import check_network
-from pulink.predictor.persistence import Stored, load_model, save_model
+from pulink.predictor.persistence import (
+    Stored,
+    fitted_from_arrays,
+    fitted_to_arrays,
+    load_model,
+    save_model,
+)
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
 from pulink.predictor.validation.missing import Missing, missing_links
@@ -171,7 +176,7 @@ class LinkPredictor:
         """Write the network, the settings and the fitted model to one file."""
         ranker = self._fitted()
         settings = {"missing_share": self._share(), "random_state": np.asarray(ranker.seed).item()}
-        arrays = saved.to_arrays(ranker, self.basis_, self.tested_notes_)
+        arrays = fitted_to_arrays(ranker, self.basis_, self.tested_notes_)
         save_model(Stored(ranker.graph, settings, self.tested_, arrays), path)
 
     @classmethod
@@ -182,7 +187,7 @@ class LinkPredictor:
         seed = model.random_state
         if arrays is None:
             return model._hold(train(graph, seed, Threads()), tested)
-        ranker, basis, notes = saved.from_arrays(graph, arrays, seed)
+        ranker, basis, notes = fitted_from_arrays(graph, seed, arrays)
         model._hold(ranker, tested, notes)._bases[model._share()] = basis
         return model
 
@@ -209,13 +214,9 @@ class LinkPredictor:
             self._bases[share] = find_basis(ranker, share, self.tested_)
         return self._bases[share]
 
-    def _hold(self, ranker: Ranker, tested: Results | None, notes: saved.Notes = ()) -> Self:
-        self._ranker, self.graph_, self.tested_, self.tested_notes_ = (
-            ranker,
-            ranker.graph,
-            tested,
-            notes,
-        )
+    def _hold(self, ranker: Ranker, tested: Results | None, notes: tuple[str, ...] = ()) -> Self:
+        self._ranker, self.graph_ = ranker, ranker.graph
+        self.tested_, self.tested_notes_ = tested, notes
         self._bases: dict[Share, Basis | None] = {}
         return self
 

@@ -15,6 +15,9 @@ from pulink.errors import InputError
 from pulink.files import StrPath, atomic
 from pulink.graph.graph import Graph
 from pulink.graph.store import graph_from_arrays, graph_to_arrays, json_from_array, json_to_array
+from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.validation.calibration import Curve
+from pulink.predictor.validation.probability import Basis
 
 FORMAT = 1
 _HEADER = "pulink-model"  # the first member, so that its name marks the file
@@ -76,6 +79,22 @@ def load_model(path: StrPath) -> Stored:
         f"{path} has stored format {header['format']}, and this release reads format {FORMAT}. "
         "Upgrade pulink"
     )
+
+
+def fitted_to_arrays(
+    ranker: Ranker, basis: Basis | None, notes: tuple[str, ...]
+) -> dict[str, np.ndarray]:
+    """What an estimator has learned and worked out, for `Stored.fitted`."""
+    plain = basis and basis._asdict() | {"curve": np.array(basis.curve).tolist()}
+    return ranker.arrays() | {"facts": json_to_array([plain, notes])}
+
+
+def fitted_from_arrays(
+    graph: Graph, seed: int, arrays: dict[str, np.ndarray]
+) -> tuple[Ranker, Basis | None, tuple[str, ...]]:
+    plain, notes = json_from_array(arrays["facts"])
+    basis = plain and Basis(**plain | {"curve": Curve(*np.array(plain["curve"]))})
+    return Ranker.from_arrays(graph, seed, arrays), basis, tuple(notes)
 
 
 def check_destination(path: StrPath) -> None:
