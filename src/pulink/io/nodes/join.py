@@ -69,9 +69,9 @@ def _listed(value: Any) -> list[Any]:
 
 def _with_attributes(graph: Graph, found: list[Attribute], nodes: np.ndarray, file: str) -> Graph:
     attributes = list(graph.attributes)
-    for name, kind, values in found:
-        values = reindex_rows(values, nodes, graph.n_nodes)
-        attributes.append(Attribute(_unique(name, file, attributes), kind, values))
+    for one in found:
+        values = reindex_rows(one.values, nodes, graph.n_nodes)
+        attributes.append(Attribute(_unique(one.name, file, attributes), one.kind, values))
     return replace(graph, attributes=tuple(attributes))
 
 
