@@ -42,10 +42,10 @@ def renumbered(graph: Graph, moved: np.ndarray, ids: np.ndarray, n_left: int | N
         n_left=n_left,
         non_links=non_links[(non_links >= 0).all(axis=1)],
         attributes=tuple(
-            a._replace(values=reindex_rows(a.values, moved, n)) for a in graph.attributes
+            replace(a, values=reindex_rows(a.values, moved, n)) for a in graph.attributes
         ),
         similarities=tuple(
-            s._replace(values=reindex_square(s.values, moved, n)) for s in graph.similarities
+            replace(s, values=reindex_square(s.values, moved, n)) for s in graph.similarities
         ),
         labels=labels,
     )
