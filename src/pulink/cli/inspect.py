@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from pulink.cli.options import reader_options
+from pulink.config.reading import LinkOptions, ReadOptions
 
 
 @click.command()
@@ -14,13 +15,11 @@ from pulink.cli.options import reader_options
 @reader_options
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     """Print a network's statistics, its first links, and how its files were read."""
-    from pulink.io.networks.listing import Options
     from pulink.io.networks.read import list_links, to_graph
 
-    node_data = [reading.pop(key) for key in ("nodes", "similarity", "label")]
-    listing = list_links(file, options := Options(**reading))
-    graph = to_graph(listing, options, *node_data)
-    first = listing.first_links(options)
+    options = ReadOptions(**reading)
+    links = list_links(file, LinkOptions.of(options))
+    graph, first = to_graph(links, options), links.first_links(options)
 
     from pulink.graph.statistics import describe  # after reading, so that a refusal is quick
 

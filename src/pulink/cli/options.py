@@ -1,11 +1,14 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
+
+from pulink.config.reading import ReadOptions, TableOptions
 
 _Command = Callable[..., None]
 _Options = dict[str, tuple[str, str, dict[str, Any]]]  # by keyword: the flag, its help and settings
@@ -34,40 +37,6 @@ def two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list
     return None if text is None else [column.strip() for column in text.split(",")]
 
 
-def _files(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[Path] | None:
-    return [Path(path) for path in paths] or None
-
-
-_COLUMN, _FILES = {"metavar": "COLUMN"}, {"metavar": "FILE", "multiple": True, "callback": _files}
-_READING: _Options = {
-    "columns": (
-        "--columns",
-        "The columns that hold a link's two ends: names, or numbers from 1.",
-        {"metavar": "A,B", "callback": two_columns},
-    ),
-    "bipartite": ("--bipartite/--no-bipartite", "Whether the ends are two kinds of node.", {}),
-    "directed": ("--directed", "A link leads from its first end to its second.", {"is_flag": True}),
-    "weight": (
-        "--weight",
-        "The links' weights; 0 or less is no link. 'none' ignores all.",
-        _COLUMN,
-    ),
-    "time": ("--time", "When each link was recorded: numbers, years or dates.", _COLUMN),
-    "nodes": ("--nodes", "A table about the nodes, with their ids first. Repeatable.", _FILES),
-    "similarity": ("--similarity", "A matrix or list of node similarities. Repeatable.", _FILES),
-    "label": ("--label", "The column of a node table that holds the nodes' names.", _COLUMN),
-    "header": ("--header/--no-header", "Whether the first row names the columns.", {}),
-    "separator": (
-        "--separator",
-        "The column separator: tab, space or a character.",
-        {"metavar": "TEXT"},
-    ),
-    "skip_missing": (
-        "--skip-missing/--no-skip-missing",
-        "Whether to drop the rows with an end that is empty or a mark such as -.",
-        {},
-    ),
-}
 _LISTING: _Options = {
     "top": (
         "--top",
@@ -93,9 +62,37 @@ _LISTING: _Options = {
 }
 
 
+def options_of(kind: type[TableOptions], keyword: str) -> Callable[[_Command], _Command]:
+    """Add a flag for each of the reader's options in `kind`. The command gets them as `keyword`."""
+    flags = {option.name: _flag(option.name, **option.metadata) for option in fields(kind)}
+    return lambda command: _gather(command, keyword, flags)
+
+
 def reader_options(command: _Command) -> _Command:
     """Add the reader's options. The command gets them as `reading`, for `read_graph(**reading)`."""
-    return _gather(command, "reading", _READING)
+    return options_of(ReadOptions, "reading")(command)
+
+
+def _flag(
+    name: str,
+    help: str,
+    metavar: str | None,
+    repeatable: bool = False,
+    comma_separated: bool = False,
+) -> tuple[str, str, dict[str, Any]]:
+    word = name.replace("_", "-")
+    if metavar is None:
+        return f"--{word}/--no-{word}", help, {}
+
+    def as_list(_: click.Context, __: click.Parameter, given: Any) -> list[Any] | None:
+        items = list(given) if repeatable else [given] * (given is not None)
+        if comma_separated:
+            items = [item.strip() for text in items for item in text.split(",")]
+        return [Path(item) if metavar == "FILE" else item for item in items] or None
+
+    callback = as_list if repeatable or comma_separated else None
+    settings = {"metavar": metavar, "multiple": repeatable, "callback": callback}
+    return f"--{word}", help + " Repeatable." * repeatable, settings
 
 
 def listing_options(command: _Command) -> _Command:

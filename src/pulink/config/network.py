@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, model_validator
 
 from pulink.config.base import Section, SourceName, UserFile
+from pulink.config.reading import Column, ReadOptions
 
 Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
 Files = Annotated[
@@ -13,23 +14,19 @@ Files = Annotated[
 ]
 
 
-class Network(Section):
+class _Origin:
     path: UserFile | None = None
     source: SourceName | None = None
     bundled: Bundled | None = None  # a graph that ships in networkx
 
-    # The options of `read_graph`.
-    columns: tuple[str | int, str | int] | None = None
-    bipartite: bool | None = None
-    header: bool | None = None
-    separator: str | None = None
-    weight: str | int | None = None
-    time: str | int | None = None
-    directed: bool | None = None
-    skip_missing: bool | None = None
+
+class Network(Section, ReadOptions, _Origin):
+    """One of three origins, and the options of `read_graph`."""
+
+    # A config can only name files, and is checked before any of them is read.
+    columns: tuple[Column, Column] | None = None
     nodes: Files | None = None
     similarity: Files | None = None
-    label: str | int | None = None
 
     def reading(self) -> dict[str, Any]:
         """These settings alone, without those that a subclass adds."""

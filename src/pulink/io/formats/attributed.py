@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.formats.edge_list import EdgeList
 from pulink.io.ids import as_ids
-from pulink.io.networks.listing import Listing, Options
-from pulink.io.tables.numbers import to_marks
+from pulink.io.tables.cells import to_flags
 from pulink.io.tables.times import looks_like_times, parse_times
 
 if TYPE_CHECKING:
@@ -28,8 +29,8 @@ def from_networkx(graph: "nx.Graph") -> Attributed:
 
 
 def list_attributed(
-    network: Attributed, name: str, options: Options, naming: tuple[str, ...] = ()
-) -> Listing:
+    network: Attributed, name: str, options: LinkOptions, naming: tuple[str, ...] = ()
+) -> EdgeList:
     """The links, with the nodes called by the first attribute in `naming` that tells all apart."""
     nodes: dict[Any, dict[str, Any]] = {node: {} for edge in network.edges for node in edge[:2]}
     nodes |= network.nodes
@@ -44,7 +45,7 @@ def list_attributed(
         return as_ids("" if value is None else value for value in values)
 
     weight = str(options.weight_column or "weight")
-    listing = Listing(
+    edges = EdgeList(
         name,
         as_ids(ids[u] for u, _ in ends),
         as_ids(ids[v] for _, v in ends),
@@ -52,7 +53,7 @@ def list_attributed(
         directed=not all(network.mutual),
         mutual=np.array(network.mutual, bool),
         nodes=(as_ids(ids[n] for n in nodes if n not in second), as_ids(map(ids.get, second))),
-        weights=(weights := to_marks(attribute(weight))),
+        weights=(weights := to_flags(attribute(weight))),
         weight_name=weight,
         labels=labels,
         attributes={ids[node]: data for node, data in nodes.items()},
@@ -63,12 +64,12 @@ def list_attributed(
     if weight == "weight" and not np.isnan(weights).all():
         weights[np.isnan(weights)] = 1  # the default of these formats, which Gephi leaves out
     if options.time is not None:
-        listing.times = parse_times(attribute(options.time), f"{name}, attribute {options.time!r}")
-        return listing
+        edges.times = parse_times(attribute(options.time), f"{name}, attribute {options.time!r}")
+        return edges
     for key in dict.fromkeys(key for _, _, data in network.edges[:100] for key in data):
         if key != weight and looks_like_times(attribute(key, 1000), str(key)):
             notes.append(f"To learn from the times in {key}, pass --time {key}.")
-    return listing
+    return edges
 
 
 def _node_ids(
@@ -92,10 +93,10 @@ def _node_ids(
 
 
 def _second_side(
-    nodes: dict[Any, dict[str, Any]], network: Attributed, name: str, options: Options
+    nodes: dict[Any, dict[str, Any]], network: Attributed, name: str, options: LinkOptions
 ) -> set[Any] | None:
     """The nodes of the second side: by the `bipartite` attribute or, if asked, by the links."""
-    sides = to_marks(as_ids(data.get("bipartite") for data in nodes.values()))
+    sides = to_flags(as_ids(data.get("bipartite") for data in nodes.values()))
     if set(sides) == {0, 1}:
         right = {node for node, side in zip(nodes, sides, strict=True) if side}
     elif not options.bipartite:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from pulink.io.tables.table import Column, Table
+from pulink.config.reading import Column
+from pulink.io.tables.table import Table
 
 
 class Export(NamedTuple):

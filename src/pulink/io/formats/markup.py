@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 
 from pulink.errors import InputError
 from pulink.io.formats.attributed import Attributed
-from pulink.io.networks.listing import counted
+from pulink.io.formats.edge_list import counted
 
 _GML_TOKEN = re.compile(r'#.*|"[^"]*"|[\[\]]|[^\s\[\]]+')
 _Reader = Callable[[Element], dict[str, str]]  # gives a node's or an edge's attributes

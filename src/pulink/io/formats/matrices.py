@@ -7,14 +7,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.formats.edge_list import EdgeList, numbered_ids
 from pulink.io.ids import as_ids
-from pulink.io.networks.listing import Listing, Options, numbered_ids
 
 
 def list_named_matrix(
-    values: np.ndarray, rows: pa.Array, columns: pa.Array, name: str, options: Options
-) -> Listing:
+    values: np.ndarray, rows: pa.Array, columns: pa.Array, name: str, options: LinkOptions
+) -> EdgeList:
     """Rows and columns with other names may be two kinds of node, or names that R has changed."""
     if pc.is_in(pa.concat_arrays([rows, columns]), as_ids(["", "-"])).true_count:
         raise InputError(f"{name} is a matrix, but one of its rows or columns has no name")
@@ -31,7 +32,7 @@ def list_named_matrix(
     return _list_entries(sparse.coo_array(values), rows, columns, name, not same)
 
 
-def list_sparse(matrix: sparse.sparray | np.ndarray, name: str, first_id: int = 0) -> Listing:
+def list_sparse(matrix: sparse.sparray | np.ndarray, name: str, first_id: int = 0) -> EdgeList:
     """A matrix without names. An oblong one is bipartite."""
     if matrix.ndim != 2:
         raise InputError(f"{name} must have two dimensions")
@@ -42,18 +43,18 @@ def list_sparse(matrix: sparse.sparray | np.ndarray, name: str, first_id: int = 
 
 def _list_entries(
     entries: sparse.coo_array, rows: pa.Array, columns: pa.Array, name: str, bipartite: bool
-) -> Listing:
+) -> EdgeList:
     """A matrix has zeros wherever no link is known, so they are no evidence against one."""
     kept = entries.data != 0
     u, v, values = entries.row[kept], entries.col[kept], entries.data[kept]
-    listing = Listing(name, rows.take(u), columns.take(v), bipartite, nodes=(rows, columns))
-    listing.weights = (np.abs(values) if np.iscomplexobj(values) else values).astype(float)
+    edges = EdgeList(name, rows.take(u), columns.take(v), bipartite, nodes=(rows, columns))
+    edges.weights = (np.abs(values) if np.iscomplexobj(values) else values).astype(float)
     if rows.equals(columns) and (u < v).any() and (u > v).any():  # a triangle has no direction
-        listing.directed = bool((entries.tocsr() != entries.T.tocsr()).nnz)
-    return listing
+        edges.directed = bool((entries.tocsr() != entries.T.tocsr()).nnz)
+    return edges
 
 
-def list_matrix_market(text: str, name: str, options: Options) -> Listing:
+def list_matrix_market(text: str, name: str, options: LinkOptions) -> EdgeList:
     from scipy.io import mminfo, mmread
 
     data = "".join(line + "\n" for line in text.split("\n") if line.strip()).encode()
@@ -65,6 +66,6 @@ def list_matrix_market(text: str, name: str, options: Options) -> Listing:
     except (ValueError, OverflowError) as error:
         raise InputError(f"{name} is not a whole Matrix Market file: {error}") from None
     halved = symmetry != "general" and layout == "coordinate" and not options.bipartite
-    listing = list_sparse(sparse.tril(matrix) if halved else matrix, name, first_id=1)
-    listing.mutual = halved  # the file lists one half, and the reader mirrored it
-    return listing
+    edges = list_sparse(sparse.tril(matrix) if halved else matrix, name, first_id=1)
+    edges.mutual = halved  # the file lists one half, and the reader mirrored it
+    return edges

@@ -7,11 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from pulink.errors import InputError
+from pulink.io.formats.edge_list import EdgeList, numbered_ids
 from pulink.io.ids import as_ids
-from pulink.io.networks.listing import Listing, numbered_ids
+from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.delimited import parse_table
 from pulink.io.tables.separators import SPACE
-from pulink.io.tables.table import Table, to_numbers
+from pulink.io.tables.table import Table
 
 _SECTION = re.compile(r"^[ \t]*\*[ \t]*([a-z]+)(.*)", re.MULTILINE | re.IGNORECASE)
 _VERTEX = re.compile(r'^[ \t]*(\d+)[ \t]+(?:"(.*?)"|(\S+))', re.MULTILINE)
@@ -19,7 +20,7 @@ _LINKS = ("edges", "arcs", "edgeslist", "arcslist", "matrix")
 _NOT_NETWORKS = ("partition", "vector", "permutation", "cluster", "hierarchy")
 
 
-def list_pajek(text: str, name: str) -> Listing:
+def list_pajek(text: str, name: str) -> EdgeList:
     networks = [sections for sections in _networks(text) if sections[0][0] == "vertices"]
     if not networks or len(networks[0]) < 2 or not re.match(r"\s*\d", networks[0][0][1]):
         raise InputError(f"{name} has no *Edges, *Arcs or *Matrix below a line *Vertices N")
@@ -51,12 +52,12 @@ def list_pajek(text: str, name: str) -> Listing:
     else:
         notes.append("Kept the vertices' numbers as their ids, because their labels repeat.")
     u, v = (ids.take(end.astype(np.int64)) for end in (sources, targets))
-    listing = Listing(name, u, v, nodes=(ids[:split], ids[split:]), labels=labels, notes=notes)
+    edges = EdgeList(name, u, v, nodes=(ids[:split], ids[split:]), labels=labels, notes=notes)
     pairs = set(zip(sources[mutual == 0], targets[mutual == 0], strict=True))
     directed = any((v, u) not in pairs for u, v in pairs)
     weights = np.nan_to_num(weights, nan=1)
     return replace(
-        listing, bipartite=bool(n_first), directed=directed, mutual=mutual > 0, weights=weights
+        edges, bipartite=bool(n_first), directed=directed, mutual=mutual > 0, weights=weights
     )
 
 

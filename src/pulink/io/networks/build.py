@@ -1,43 +1,46 @@
 """From a source's rows to a graph, with each link once."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
-from pulink.io.networks.listing import Listing, Options, counted
-from pulink.io.networks.numbering import note_similar_ids, number_nodes
+from pulink.io.formats.edge_list import EdgeList, counted
+from pulink.io.ids import number_ids
 
 MIN_TIMES = 3  # a past to learn from, the links that followed it, and later ones to validate on
 
 
-def build_graph(listing: Listing, options: Options) -> Graph:
+def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
     """A pair with rows of both kinds is a link: one negative result does not undo a positive."""
-    bipartite = listing.has_two_sides(options)
+    bipartite = edges.has_two_sides(options)
     directed = bool(options.directed and not bipartite)
-    sides, ends = number_nodes(listing, bipartite)
-    ids, notes = np.concatenate(sides), list(listing.notes)
-    weights, linked = _weights(listing, options, notes)
-    times = _times(listing, linked, options, notes)
+    sides, ends = number_nodes(edges, bipartite)
+    ids, notes = np.concatenate(sides), list(edges.notes)
+    weights, linked = _weights(edges, options, notes)
+    times = _times(edges, linked, options, notes)
 
     rows = np.flatnonzero(ends[0] != ends[1])
     if loops := len(linked) - len(rows):
         notes.append(f"Dropped {counted(loops, 'self-loop')}.")
     u, v = ends[0][rows], ends[1][rows]
-    if directed and (back := np.broadcast_to(listing.mutual, linked.shape)[rows]).any():
+    if directed and (back := np.broadcast_to(edges.mutual, linked.shape)[rows]).any():
         notes.append(f"Read {counted(back.sum(), 'undirected link')} as leading both ways.")
         u, v, rows = np.r_[u, v[back]], np.r_[v, u[back]], np.r_[rows, rows[back]]
     turned = (u > v) & (not directed)
     keys = u * len(ids) + v if directed else np.minimum(u, v) * len(ids) + np.maximum(u, v)
     kept = linked[rows] & (True if times is None else ~np.isnan(times[rows]))
     if not kept.any():
-        raise InputError(" ".join([f"{listing.name} holds no link between two nodes.", *notes]))
+        raise InputError(" ".join([f"{edges.name} holds no link between two nodes.", *notes]))
 
     data = (None if values is None else values[rows[kept]] for values in (weights, times))
     links, totals, events = _merge(keys[kept], turned[kept], *data)
     if np.isinf(totals).any():
-        raise InputError(f"{listing.name}: a link's weights are too large to add up. Rescale them")
+        raise InputError(f"{edges.name}: a link's weights are too large to add up. Rescale them")
     if repeats := kept.sum() - len(links):
         either = "" if directed else ", in either direction"
         notes.append(f"Merged {counted(repeats, 'repeat')} of a link{either}.")
@@ -45,19 +48,19 @@ def build_graph(listing: Listing, options: Options) -> Graph:
     if varied and weights is None:
         notes.append("Weighted each link by its number of rows. --weight none turns that off.")
     elif varied:
-        named = "" if listing.weight_name == "weight" else f" from {listing.weight_name}"
+        named = "" if edges.weight_name == "weight" else f" from {edges.weight_name}"
         notes.append(f"Read the links' weights{named}.")
-    if events and listing.times:
-        events = events._replace(dated=listing.times.dated)
+    if events and edges.times:
+        events = events._replace(dated=edges.times.dated)
 
     denied = np.unique(keys[~linked[rows]])
     non_links = denied[find(denied, links) < 0]
     if disputed := len(denied) - len(non_links):
         notes.append(f"Kept {counted(disputed, 'link')} that another row marks as no link.")
-    labels = [listing.labels.get(node, "") for node in ids] if listing.labels else None
+    labels = [edges.labels.get(node, "") for node in ids] if edges.labels else None
     notes += [note for side in sides for note in note_similar_ids(side)]
     leaving, arriving = (np.bincount(end[kept], minlength=len(ids)) > 0 for end in (u, v))
-    notes += _shape_notes(listing, options, leaving, arriving, len(links))
+    notes += _shape_notes(edges, options, leaving, arriving, len(links))
     graph = Graph(
         ids,
         np.column_stack(np.divmod(links, len(ids))),
@@ -68,11 +71,11 @@ def build_graph(listing: Listing, options: Options) -> Graph:
         weights=totals if varied else None,
         events=events,
         labels=None if labels is None else np.array(labels, object),
-        end_names=listing.end_names,
+        end_names=edges.end_names,
     )
     if events and (count := len(np.unique(graph.first_times))) < MIN_TIMES:
         raise InputError(
-            f"{listing.name}: too few distinct times. Its links first appear at "
+            f"{edges.name}: too few distinct times. Its links first appear at "
             f"{counted(count, 'time')}, and learning from the past takes at least {MIN_TIMES}. "
             "Leave out --time"
         )
@@ -80,15 +83,15 @@ def build_graph(listing: Listing, options: Options) -> Graph:
 
 
 def _weights(
-    listing: Listing, options: Options, notes: list[str]
+    edges: EdgeList, options: LinkOptions, notes: list[str]
 ) -> tuple[np.ndarray | None, np.ndarray]:
     """Each row's weight, and whether it is a link. Below 0 may be a foe, so the user must say."""
-    weights, name = listing.weights, listing.weight_name
+    weights, name = edges.weights, edges.weight_name
     if weights is None or options.ignores_weights or not np.isfinite(weights).any():
-        return None, np.ones(len(listing.sources), bool)
+        return None, np.ones(len(edges.sources), bool)
     if options.weight is None and (negative := (weights < 0).sum()):
         raise InputError(
-            f"{listing.name}: {name} is negative in {counted(negative, 'row')}. Pass --weight "
+            f"{edges.name}: {name} is negative in {counted(negative, 'row')}. Pass --weight "
             f"{name} if only rows above 0 are links, or --weight none if all are"
         )
     linked, unknown = ~(weights <= 0), ~np.isfinite(weights)
@@ -102,14 +105,14 @@ def _weights(
 
 
 def _times(
-    listing: Listing, linked: np.ndarray, options: Options, notes: list[str]
+    edges: EdgeList, linked: np.ndarray, options: LinkOptions, notes: list[str]
 ) -> np.ndarray | None:
-    if listing.times is None:
+    if edges.times is None:
         if options.time is not None:
-            raise InputError(f"{listing.name} is in a format that holds no times for --time")
+            raise InputError(f"{edges.name} is in a format that holds no times for --time")
         return None
-    notes.append(listing.times.note)
-    times = listing.times.values
+    notes.append(edges.times.note)
+    times = edges.times.values
     if not (missing := (np.isnan(times) & linked).sum()):
         return times
     rows = f"{counted(missing, 'row')} without a time"
@@ -117,7 +120,7 @@ def _times(
         notes.append(f"Dropped {rows}.")
         return times
     if missing > linked.sum() / 10:
-        raise InputError(f"{listing.name} has {rows}. Fill it in, or drop them with --skip-missing")
+        raise InputError(f"{edges.name} has {rows}. Fill it in, or drop them with --skip-missing")
     notes.append(f"Counted {rows} among the oldest, so that they are known but never forecast.")
     return np.nan_to_num(times, nan=np.nanmin(times))
 
@@ -170,21 +173,51 @@ def _mirrors(starts: np.ndarray, both_ways: np.ndarray, weights: np.ndarray | No
 
 
 def _shape_notes(
-    listing: Listing, options: Options, leaving: np.ndarray, arriving: np.ndarray, n_links: int
+    edges: EdgeList, options: LinkOptions, leaving: np.ndarray, arriving: np.ndarray, n_links: int
 ) -> list[str]:
     """Hints, from which nodes a link leaves and at which one arrives."""
-    one_kind = not listing.has_two_sides(options)
+    one_kind = not edges.has_two_sides(options)
     isolated = (~leaving & ~arriving).sum()
     two_sided = not (leaving & arriving).any() and 1 < leaving.sum() < n_links
     notes = {
         f"Kept {counted(isolated, 'node')} without a link.": isolated,
         "The source says that its links are directed. Pass --directed to rank u to v apart from "
-        "v to u.": listing.directed and one_kind and options.directed is None,
+        "v to u.": edges.directed and one_kind and options.directed is None,
         "Ignored --directed: the two sides already tell a link's ends apart.": (
             options.directed and not one_kind
         ),
         "No id is in both columns. If they are two kinds of node, pass --bipartite.": (
-            two_sided and options.bipartite is None and listing.bipartite is None
+            two_sided and options.bipartite is None and edges.bipartite is None
         ),
     }
     return [note for note, holds in notes.items() if holds]
+
+
+def number_nodes(edges: EdgeList, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """Each side's ids in order, and the node numbers at each row's two ends."""
+    sources, targets = (end.dictionary_encode() for end in (edges.sources, edges.targets))
+    if bipartite:
+        left, u = number_ids(sources.dictionary, edges.nodes[0])
+        right, v = number_ids(targets.dictionary, edges.nodes[1])
+        sides, v = [left, right], v + len(left)
+    else:
+        ids, u = number_ids(sources.dictionary, targets.dictionary, *edges.nodes)
+        sides, v = [ids], u[len(sources.dictionary) :]
+    return sides, [u.take(sources.indices), v.take(targets.indices)]
+
+
+def note_similar_ids(ids: np.ndarray) -> list[str]:
+    """A note on ids that may be one node, typed in two ways."""
+    texts = pa.array(ids, pa.large_string())
+    if not pc.ascii_is_decimal(texts).false_count:
+        return []
+    plain = pc.replace_substring_regex(
+        pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")), r"\.0?$", ""
+    )
+    if len(plain.unique()) == len(ids):
+        return []
+    first = np.asarray(pc.index_in(plain, value_set=plain))
+    return [
+        f"Kept ids apart that look alike, such as {ids[first[i]]!r} and {ids[i]!r}."
+        for i in np.flatnonzero(first != np.arange(len(ids)))[:1]
+    ]

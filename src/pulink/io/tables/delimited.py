@@ -8,16 +8,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.io.tables.cells import SHEET_ERROR, has_text, is_number, matches
 from pulink.io.tables.separators import (
     SPACE,
-    is_number,
     likely_separators,
     padding,
     parse_separator,
     split_line,
     split_lines,
 )
-from pulink.io.tables.table import SAMPLE, SHEET_ERROR, TITLE_LINES, Table, has_text, matches
+from pulink.io.tables.table import SAMPLE, TITLE_LINES, Table
 
 _COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
 

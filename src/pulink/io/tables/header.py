@@ -7,9 +7,11 @@ from itertools import pairwise
 
 import pyarrow as pa
 
+from pulink.config.reading import Column
+from pulink.io.tables.cells import MISSING, is_value
 from pulink.io.tables.overlap import MANY, common
-from pulink.io.tables.separators import SPACE, is_value, split_line
-from pulink.io.tables.table import MISSING, Column, Table
+from pulink.io.tables.separators import SPACE, split_line
+from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import are_pair, is_usual, series
 
 
@@ -50,8 +52,8 @@ def _are_names(
 ) -> bool | None:
     """The first sign that applies decides. None is for words that may be names or ids."""
     sample = below.spread(50).without(row).columns(50)
-    columns = [[cell for cell in cells if cell.lower() not in MISSING] for cells in sample]
-    tops = [(c, under) for c, under in zip(row, columns, strict=False) if c.lower() not in MISSING]
+    columns = [[cell for cell in cells if cell not in MISSING] for cells in sample]
+    tops = [(c, under) for c, under in zip(row, columns, strict=False) if c not in MISSING]
     over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
     own = [cell for i in at for cell in row[i : i + 1] if cell]
     plain = all(is_usual(cell) and cell.isalpha() for cell in own)

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pulink.config.reading import TableOptions
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.ids import as_ids
@@ -20,8 +21,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-def read_table(source: "StrPath | File | pd.DataFrame", *, separator: str | None = None) -> Table:
+def read_table(
+    source: "StrPath | File | pd.DataFrame",
+    options: TableOptions | None = None,
+    *,
+    separator: str | None = None,
+) -> Table:
     """A source's cells as text. Pass the result to `split_header`, which finds a file's header."""
+    separator = options.separator if options else separator
     if isinstance(source, str | os.PathLike):
         source = read_file(source)
     if not isinstance(source, File):

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
+from pulink.io.tables.cells import is_number, is_value  # noqa: F401
 
 SPACE = " "  # any run of spaces and tabs
 NAMES = {
@@ -22,8 +23,6 @@ NAMES = {
     "->": "->",
     SPACE: "space",
 }
-NUMBER = r"[-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?"
-_NUMBER = re.compile(NUMBER, re.ASCII)
 _QUOTED = re.compile(r'"[^"]*"')
 
 
@@ -67,15 +66,6 @@ def padding(lines: Sequence[str], separator: str) -> str:
     rows = [row for line in lines if len(row := split_line(line, separator)) > 1]
     padded = all(row[-1].endswith(mark) and not row[0].endswith(mark) for row in rows)
     return mark if padded else ""
-
-
-def is_number(text: str) -> bool:
-    return _NUMBER.fullmatch(text) is not None
-
-
-def is_value(text: str) -> bool:
-    """Whether text is a number or starts as a date does."""
-    return is_number(text) or re.match(r"\d{1,4}[-/.]\d\d?[-/.]\d", text) is not None
 
 
 def split_line(line: str, separator: str) -> list[str]:

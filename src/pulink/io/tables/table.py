@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,15 +10,23 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pulink.config.reading import Column
 from pulink.errors import InputError
-from pulink.io.tables.separators import NUMBER
+from pulink.io.tables.cells import (  # noqa: F401
+    MISSING,
+    NUMBER,
+    SHEET_ERROR,
+    ambiguous_numbers,
+    has_text,
+    is_missing,
+    matches,
+    to_flags,
+    to_numbers,
+)
 
-Column = str | int  # as users give it: a name, or a number from 1
 SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
 _PREVIEWED = 40  # columns
-MISSING = {"", "na", "n/a", "nan", "null", "none", "inf", "-", "?", ".", "\\n"}  # in lower case
-SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
 
 
 @dataclass(frozen=True)
@@ -113,6 +120,20 @@ class Table:
             alike = alike[np.asarray(pc.equal(self.select(alike).column(index), cell))]
         return self.select(np.delete(np.arange(len(self)), alike)) if len(alike) else self
 
+    def numbers(self, index: int, what: str) -> np.ndarray:
+        """A column that must hold numbers or yes and no, with NaN for its missing cells."""
+        cells = self.column(index)
+        values = to_flags(cells)
+        if (unread := np.isnan(values)).any():
+            self.refuse(cells, unread & ~is_missing(cells), f"the {what} {{}} is not a number")
+        if (unclear := ambiguous_numbers(cells, values)).any():
+            mark = "comma" if matches(cells, ",").any() else "point"
+            advice = "Write thousands without a mark, and decimals with a point"
+            self.refuse(
+                cells, unclear, f"the {mark} in {{}} may mark decimals or thousands. {advice}"
+            )
+        return values
+
     def mostly(self, index: int, pattern: str) -> bool:
         """Whether most cells of a column match a regular expression, going by a sample."""
         cells = self.spread(SAMPLE).column(index)
@@ -197,30 +218,3 @@ class Table:
         cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
         lines = enumerate(zip(names, cells, strict=True), 1)
         return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
-
-
-def matches(cells: pa.Array, pattern: str) -> np.ndarray:
-    """Whether a regular expression is found in each cell."""
-    return np.asarray(pc.match_substring_regex(cells, pattern))
-
-
-def has_text(cells: pa.Array) -> np.ndarray:
-    return np.asarray(pc.binary_length(cells)) > 0
-
-
-def is_missing(cells: pa.Array) -> np.ndarray:
-    """Whether each cell is empty, or a mark such as NA."""
-    return np.asarray(pc.is_in(pc.ascii_lower(cells), pa.array(MISSING, cells.type)))
-
-
-def to_numbers(cells: pa.Array) -> np.ndarray:
-    """Text as floats, with NaN for what is not a number. A comma is a decimal point."""
-    with suppress(pa.ArrowInvalid):  # plain numbers are cast at once, and a sample fails quickly
-        cells[:: 1 + len(cells) // SAMPLE].cast(pa.float64())
-        values = np.asarray(cells.cast(pa.float64()))
-        return np.where(np.isfinite(values), values, np.nan)
-    encoded = cells.dictionary_encode()
-    texts = encoded.dictionary
-    numeric = pc.if_else(pc.match_substring_regex(texts, f"^{NUMBER}$"), texts, "nan")
-    values = pc.replace_substring(numeric, ",", ".").cast(pa.float64())
-    return np.asarray(values)[np.asarray(encoded.indices)]

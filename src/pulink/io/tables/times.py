@@ -10,10 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.table import SAMPLE, matches, to_numbers
+from pulink.io.tables.cells import ambiguous_numbers, is_missing, matches, to_numbers
+from pulink.io.tables.table import SAMPLE
 
 YEAR = r"^(19|20)\d\d$"
-_EMPTY = r"(?i)^(|#?n/?a|nan|nat|null|none|\\N|[-?.])$"
 _CLOCK = (
     r"(?i)(?:T|\bat |\b)(?P<hour>[01]?\d|2[0-3]):(?P<minute>[0-5]\d)"
     r"(?::(?P<second>[0-6]\d(?:[.,]\d+)?))?[\s\x{202f}]*(?:(?P<half>[ap])\.?m\.?)?\s*(?:Z|UTC|GMT)?"
@@ -53,7 +53,7 @@ class _Unreadable(Exception):
 def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) -> Times:
     """The times in `cells`. Messages call the column `where`, and give a cell's line if known."""
     distinct = pc.unique(cells)
-    texts = distinct.filter(~matches(distinct, _EMPTY))
+    texts = distinct.filter(~is_missing(distinct))
     if not len(texts):
         raise InputError(f"{where} holds no times")
     try:
@@ -86,14 +86,9 @@ def _from_numbers(texts: pa.Array) -> Times | None:
     for digits, layout in _COMPACT_DATES.items():
         if matches(texts, f"^{digits}$").all():
             return _from_dates(pc.replace_substring_regex(texts, digits, layout))
-    if matches(texts, r"^\d{1,3}([,. '\x{a0}\x{202f}]\d{3}){2,}$").any():
-        texts = pc.replace_substring_regex(texts, r"[,. '\x{a0}\x{202f}](\d{3})", r"\1")
-    grouped = matches(texts, r"^[1-9]\d{0,2},\d{3}$")
-    if grouped.any() and (grouped == matches(texts, ",")).all():
-        raise _Unreadable(
-            grouped.argmax(), "may be thousands or a decimal. Write it without a comma"
-        )
     values = to_numbers(texts)
+    if (unclear := ambiguous_numbers(texts, values)).any():
+        raise _Unreadable(unclear.argmax(), "may be thousands or a decimal. Leave out the mark")
     if not (numeric := np.isfinite(values)).all():
         if numeric.mean() > 0.5 and not matches(texts, r"^\d{4}$")[numeric].all():
             raise _Unreadable(numeric.argmin(), "is not a number, as the other times are")

@@ -1,56 +1,24 @@
-"""What the user said about a source, and the links as that source lists them."""
+"""What every format is read into: the links as their source lists them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
 
+from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
-from pulink.io.tables.table import Column
 from pulink.io.tables.times import Times, format_time
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_UNLINKED = 2_000_000  # of the nodes that a source announces by their number alone
 
 
-@dataclass(frozen=True)
-class Options:
-    """The keywords of `read_graph` that concern the links. None leaves a matter to the reader."""
-
-    columns: Sequence[Column] | None = None
-    bipartite: bool | None = None
-    header: bool | None = None
-    separator: str | None = None
-    weight: Column | None = None
-    time: Column | None = None
-    directed: bool | None = None
-    skip_missing: bool | None = None
-
-    def __post_init__(self) -> None:
-        if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
-            raise InputError(f"columns must be two names or numbers, not {self.columns!r}")
-
-    def for_frame(self, labels: Iterable[Any]) -> "Options":
-        """A DataFrame's columns may be called 0, 1, 2. Such a label wins over a number from 1."""
-        numbers = {label: number for number, label in enumerate(labels, 1)}
-        if not self.columns or not set(self.columns) <= set(numbers):
-            return self
-        weight, time = (numbers.get(column, column) for column in (self.weight, self.time))
-        return replace(self, columns=[numbers[c] for c in self.columns], weight=weight, time=time)
-
-    @property
-    def ignores_weights(self) -> bool:
-        return self.weight == "none"
-
-    @property
-    def weight_column(self) -> Column | None:
-        return None if self.ignores_weights else self.weight
-
-
 @dataclass
-class Listing:
+class EdgeList:
     """The ids at the two ends of each row, with repeats, self-loops and non-links still in."""
 
     name: str
@@ -68,10 +36,20 @@ class Listing:
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
     notes: list[str] = field(default_factory=list)
 
-    def has_two_sides(self, options: Options) -> bool:
+    def has_two_sides(self, options: LinkOptions) -> bool:
         return bool(self.bipartite if options.bipartite is None else options.bipartite)
 
-    def first_links(self, options: Options) -> list[dict[str, Any]]:
+    def node_frame(self) -> "pd.DataFrame | None":
+        """The nodes' attributes by id, if the source has any."""
+        import pandas as pd
+
+        if not self.attributes:
+            return None
+        frame = pd.DataFrame(list(self.attributes.values()), list(self.attributes))
+        drawing = ["r", "g", "b", "x", "y", "z", "size"] if {"r", "g", "b"} <= set(frame) else []
+        return frame.drop(columns=drawing, errors="ignore")  # Gephi's colours and layout
+
+    def first_links(self, options: LinkOptions) -> list[dict[str, Any]]:
         """The first five rows that are links, each with its weight and time if it has them."""
         weights = None if options.ignores_weights else self.weights
         rows = np.arange(len(self.sources)) if weights is None else np.flatnonzero(~(weights <= 0))

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from pulink.errors import InputError
+from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.read import read_table
-from pulink.io.tables.table import to_numbers
 
 
 def test_rows_keep_their_line_numbers(tmp_path):

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from pulink.config.reading import LinkOptions
+from pulink.io.formats.edge_list import EdgeList
 from pulink.io.formats.matrices import list_named_matrix, list_sparse
 from pulink.io.ids import as_ids
-from pulink.io.networks.listing import Listing, Options
-from pulink.io.tables.separators import is_number
-from pulink.io.tables.table import Table, is_missing, to_numbers
+from pulink.io.tables.cells import is_missing, is_number, to_numbers
+from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import are_pair, is_usual
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _SAMPLE = slice(100)
 
 
-def list_grid(table: Table, options: Options) -> Listing | None:
+def list_matrix(table: Table, options: LinkOptions) -> EdgeList | None:
     """The links of a table that is a matrix, with or without names; None for any other table."""
     top, body = list(table.names or table.row(0)), table.select(slice(not table.names, None))
     if table.width < 3 or not len(body) or (body.widths != table.width).any():
@@ -29,9 +30,9 @@ def list_grid(table: Table, options: Options) -> Listing | None:
     headed = counting or len(set(top)) == len(top) == len(body)
     if _has_row_names(top, body):
         values, names = _values(body, 1, strict=True), (body.column(0), as_ids(top[1:]))
-        listing = list_named_matrix(values, *names, table.name, options)
+        edges = list_named_matrix(values, *names, table.name, options)
     elif not (headed or table.names or options.header) and _is_matrix(table):
-        listing = list_sparse(values := _values(table, 0, strict=True), table.name, first_id=1)
+        edges = list_sparse(values := _values(table, 0, strict=True), table.name, first_id=1)
     elif (
         len(set(top) - {""}) == len(top)
         and _is_matrix(body)
@@ -40,14 +41,14 @@ def list_grid(table: Table, options: Options) -> Listing | None:
         values, columns = _values(body, 0, strict=True), as_ids(top)
         square = len(body) == len(top) and not options.bipartite
         rows = columns if square else as_ids(range(1, len(body) + 1))
-        listing = list_named_matrix(values, rows, columns, table.name, options)
+        edges = list_named_matrix(values, rows, columns, table.name, options)
     else:
         return None
-    listing.notes.append("Read the table as a matrix of {:,} by {:,}.".format(*values.shape))
-    return listing
+    edges.notes.append("Read the table as a matrix of {:,} by {:,}.".format(*values.shape))
+    return edges
 
 
-def list_frame_matrix(frame: "pd.DataFrame", name: str, options: Options) -> Listing | None:
+def list_frame_matrix(frame: "pd.DataFrame", name: str, options: LinkOptions) -> EdgeList | None:
     """The links of a frame of numbers whose index holds its columns' names, or other words."""
     if not frame.size or frame.select_dtypes(exclude=["number", "bool"]).size:
         return None

@@ -1,0 +1,82 @@
+"""The reader's options. Each field is a keyword in Python, a flag, and a key in the config."""
+
+# ruff: noqa: RUF009
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from pulink.errors import InputError
+
+Column = str | int  # a name, or a number from 1
+
+
+def _option(text: str, metavar: str | None = None, **form: bool) -> Any:
+    """An option with its help. One without a `metavar` is a switch.
+
+    On the command line it may be `repeatable`, or a `comma_separated` list.
+    """
+    return field(default=None, metadata={"help": text, "metavar": metavar, **form})
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableOptions:
+    """How any table is read. None leaves a matter to the reader."""
+
+    header: bool | None = _option("Whether the first row names the columns.")
+    separator: str | None = _option("The column separator: tab, space or a character.", "TEXT")
+
+    @classmethod
+    def of(cls, settings: Any) -> Self:
+        """This class's options, out of a mapping or an object that may hold others too."""
+        values = settings if isinstance(settings, Mapping) else vars(settings)
+        return cls(**{option.name: values.get(option.name) for option in fields(cls)})
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True, kw_only=True)
+class LinkOptions(TableOptions):
+    """How a source's rows become links."""
+
+    columns: Sequence[Column] | None = _option(
+        "The columns that hold a link's two ends: names, or numbers from 1.",
+        "A,B",
+        comma_separated=True,
+    )
+    bipartite: bool | None = _option("Whether the ends are two kinds of node.")
+    directed: bool | None = _option("Whether a link leads from its first end to its second.")
+    weight: Column | None = _option(
+        "The links' weights; 0 or less is no link. 'none' ignores all.", "COLUMN"
+    )
+    time: Column | None = _option("When each link was recorded: numbers, years or dates.", "COLUMN")
+    skip_missing: bool | None = _option(
+        "Whether to drop the rows with an end that is empty or a mark such as -."
+    )
+
+    def __post_init__(self) -> None:
+        if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
+            raise InputError(
+                "columns must be two names or numbers, such as source,target or 2,3, not "
+                f"{self.columns!r}"
+            )
+
+    @property
+    def ignores_weights(self) -> bool:
+        return self.weight == "none"
+
+    @property
+    def weight_column(self) -> Column | None:
+        return None if self.ignores_weights else self.weight
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(LinkOptions):
+    """The keywords of `read_graph`: the links' options, and the data about the nodes."""
+
+    nodes: Any = _option("A table about the nodes, with their ids first.", "FILE", repeatable=True)
+    similarity: Any = _option("A matrix or list of node similarities.", "FILE", repeatable=True)
+    label: Column | None = _option(
+        "The column of a node table that holds the nodes' names.", "COLUMN"
+    )

@@ -1,0 +1,107 @@
+"""Which format a network file is in, and reading those that are not tables."""
+
+import codecs
+import os
+import re
+import sys
+from typing import TYPE_CHECKING, Any
+
+from pulink.config.reading import LinkOptions
+from pulink.errors import InputError
+from pulink.io.formats.attributed import from_networkx, list_attributed
+from pulink.io.formats.edge_list import EdgeList
+from pulink.io.formats.markup import parse_gml, parse_xml
+from pulink.io.formats.matrices import list_matrix_market
+from pulink.io.formats.neighbour_lists import list_adjacency_list, list_sif
+from pulink.io.formats.pajek import list_pajek
+from pulink.io.tables.text import File, read_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_EXPORT = "Export its links as CSV, one a row"
+_FOREIGN = ".json .jsonl .cyjs .cx .dot .gv .gdf .xgmml .tgf .lgl .gmt .mat"
+_UNREAD = {
+    **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".gz", ".zip"), "an archive. Unpack it first"),
+    **dict.fromkeys(_FOREIGN.split(), f"in a format that pulink does not read. {_EXPORT}"),
+}
+_OPENING = 50_000  # bytes
+# How a file starts says more than its name: .net and .txt are used for anything.
+_OPENINGS = {
+    ".mtx": r"%+MatrixMarket",
+    ".paj": r"(?m:(?s:.*?)^[ \t]*\*vertices[ \t]+\d)",
+    ".gml": r"((#|creator\b|version\b).*\n\s*)*graph\s*\[",
+    ".graphml": r"<(?s:.*)<graphml|<graphml",
+    ".gexf": r"<(?s:.*)<gexf|<gexf",
+    "other": r"<[?!]|<html|\{\s*\"|\[\s*[\[{]|(strict )?(di)?graph\b.*\{|nodedef>|dl\s+n\s*="
+    r"|(c\b.*\n)*p (edge|sp|col) +\d+ +\d",
+}
+
+
+def list_formatted(file: File, options: LinkOptions) -> EdgeList:
+    """The links of a file that is not a table."""
+    name = file.name
+    if file.suffix in _UNREAD:
+        raise InputError(f"{name} is {_UNREAD[file.suffix]}")
+    text = file.text()
+    kind = _format_of(file)
+    if kind == "other":
+        raise InputError(
+            f"{name} is a web page, XML, JSON, DOT, GDF, DL or DIMACS, not a table. {_EXPORT}"
+        )
+    if kind == ".adjlist":
+        return list_adjacency_list(text, name, options)
+    refuse_table_options(name, options)
+    match kind:
+        case ".mtx":
+            return list_matrix_market(text, name, options)
+        case ".sif":
+            return list_sif(text, name)
+        case ".paj":
+            return list_pajek(text, name)
+        case ".gml":
+            return list_attributed(parse_gml(text, name), name, options, ("label", "name"))
+        case ".gexf":
+            return list_attributed(parse_xml(file.data, name, "GEXF"), name, options, ("label",))
+    network = parse_xml(file.data, name, "GraphML")
+    return list_attributed(network, name, options, ("name", "label", "Label"))
+
+
+def is_table(file: File) -> bool:
+    """Whether a file has rows and columns, and no format of its own."""
+    return _format_of(file) not in (*_OPENINGS, *_UNREAD, ".adjlist", ".sif")
+
+
+def node_attributes(source: Any) -> "pd.DataFrame | None":
+    """The node attributes of a networkx graph or a GraphML, GEXF or GML file, by id; else None."""
+    options = LinkOptions(bipartite=False)
+    if is_a(source, "networkx", "Graph"):
+        return list_attributed(from_networkx(source), "the network", options).node_frame()
+    if isinstance(source, str | os.PathLike):
+        file = read_file(source)
+        if _format_of(file) in (".graphml", ".gexf", ".gml"):
+            return list_formatted(file, options).node_frame()
+    return None
+
+
+def is_a(source: Any, module: str, kind: str) -> bool:
+    """`isinstance`, without importing a library that the caller has not."""
+    return module in sys.modules and isinstance(source, getattr(sys.modules[module], kind))
+
+
+def _format_of(file: File) -> str:
+    """The usual suffix of the file's format."""
+    if not file.is_text:
+        return file.suffix
+    encoding = (
+        "utf-16" if file.data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+    )
+    opening = file.data[:_OPENING].decode(encoding, "ignore").replace("\r", "\n").lstrip()
+    found = (kind for kind, start in _OPENINGS.items() if re.match(start, opening, re.IGNORECASE))
+    return next(found, file.suffix)
+
+
+def refuse_table_options(name: str, options: LinkOptions) -> None:
+    for option in ("columns", "header", "separator"):
+        if getattr(options, option) is not None:
+            raise InputError(f"{name} is not a table of links, so --{option} does not apply")
