@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
+from pulink.evaluation.ndcg import best_of_each, ndcg
+from pulink.evaluation.per_user import hide_latest
 from pulink.recommender import neighbours, ridge
 from pulink.recommender.baselines import EASE, Popularity, RecentEASE, SimilarItems
 from pulink.recommender.histories import Histories
-from pulink.recommender.holdouts import hide_latest
-from pulink.recommender.metrics import best_of_each, ndcg
 
 
 @pytest.fixture(scope="module")

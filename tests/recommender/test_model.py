@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from pulink import InputError, Recommender
+from pulink.evaluation.ndcg import best_of_each
 from pulink.recommender import ridge, shortlist
 from pulink.recommender.features import ItemWeights
 from pulink.recommender.histories import Histories, ratings_graph
-from pulink.recommender.metrics import best_of_each
 from pulink.recommender.neighbours import transitions
 from pulink.recommender.summary import summarise
 from pulink.threads import Threads

@@ -6,12 +6,12 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from sklearn.base import BaseEstimator
 
+from pulink.evaluation.ndcg import DEPTH, list_hits, normalised_gain
+from pulink.evaluation.per_user import hide_latest, of_some_users
 from pulink.graph.graph import Graph
 from pulink.recommender import ridge
 from pulink.recommender.histories import Histories
-from pulink.recommender.holdouts import findable, hide_latest
 from pulink.recommender.lists import Rows, best_items, by_popularity, in_batches, item_sums
-from pulink.recommender.metrics import DEPTH, list_hits, normalised_gain
 from pulink.recommender.neighbours import FAR, NEAR, similar_items
 from pulink.seeds import derive_seed
 
@@ -34,7 +34,8 @@ class Baseline(BaseEstimator):
     def fit(self, graph: Graph) -> Self:
         seed = derive_seed(self.random_state, "tuning")
         self._histories, holdout = Histories(graph, seed), hide_latest(graph, seed)
-        earlier, hidden = Histories(holdout.observed, seed), findable(holdout, TUNING_USERS, seed)
+        earlier = Histories(holdout.observed, seed)
+        hidden = of_some_users(holdout.warm, TUNING_USERS, seed)
 
         def gain(variant: tuple[dict[str, Any], Rows]) -> float:
             lists = best_items(earlier, variant[1], np.unique(hidden[:, 0]), DEPTH)

@@ -7,6 +7,7 @@ import pandas as pd
 from scipy import sparse
 
 from pulink.errors import InputError
+from pulink.evaluation.per_user import history_order
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.ratings.context import as_times
@@ -59,8 +60,7 @@ class Histories:
             raise InputError("recommendations need a bipartite graph, with the users first")
         self.graph, self.n_users, self.n_items = graph, graph.n_left, graph.n_nodes - graph.n_left
         times = np.zeros(len(graph.edges)) if graph.events is None else graph.first_times
-        lots = np.random.default_rng(seed).random(len(times))
-        self.edges = np.lexsort([lots, times, graph.edges[:, 0]])
+        self.edges = history_order(graph, seed)
         self.users, self.items = self.numbered(graph.edges[self.edges]).T.copy()
         self.lengths, self.popularity = np.split(graph.degrees, [self.n_users])
         self.starts = np.append(0, self.lengths.cumsum())

@@ -1,6 +1,7 @@
 """Each user's best unrated items under a simple score."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -28,7 +29,7 @@ def best_items(histories: Histories, rows: Rows, users: np.ndarray, count: int) 
 
 def by_popularity(histories: Histories) -> Rows:
     """No scores at all, so that `best_items` lists the most popular items."""
-    return lambda users: sparse.csr_array((len(users), histories.n_items), dtype=np.float32)
+    return partial(_no_scores, histories.n_items)
 
 
 def item_sums(
@@ -37,10 +38,24 @@ def item_sums(
     """Scores that add up the `weights` from a user's items, each counted by its recency."""
     rated = histories.matrix(histories.recency(half_life))
     if sparse.issparse(weights):
-        onward = sparse.csr_array(weights.T)
-        return lambda users: rated[users] @ onward
-    items, onward = head(histories), weights.T.copy()
-    return lambda users: dense_rows(rated[users][:, items] @ onward, items, histories.n_items)
+        return partial(_sparse_sums, rated, sparse.csr_array(weights.T))
+    return partial(_dense_sums, rated, head(histories), weights.T.copy())
+
+
+def _no_scores(n_items: int, users: np.ndarray) -> sparse.csr_array:
+    return sparse.csr_array((len(users), n_items), dtype=np.float32)
+
+
+def _sparse_sums(
+    rated: sparse.csr_array, onward: sparse.csr_array, users: np.ndarray
+) -> sparse.csr_array:
+    return rated[users] @ onward
+
+
+def _dense_sums(
+    rated: sparse.csr_array, items: np.ndarray, onward: np.ndarray, users: np.ndarray
+) -> sparse.csr_array:
+    return dense_rows(rated[users][:, items] @ onward, items, rated.shape[1])
 
 
 def in_batches(rows: np.ndarray) -> list[np.ndarray]:

@@ -27,7 +27,7 @@ from pulink.ratings.stars import STARS
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import ratings_graph
 from pulink.recommender.ranking import ItemRanker
-from pulink.recommender.validation import Validation, validate
+from pulink.recommender.validation import ListValidation, validate
 from pulink.threads import Threads
 
 
@@ -102,7 +102,7 @@ class Recommender(Checked, BaseEstimator):
             raise InputError("each pair must be the node numbers of a user and an item")
         return self._ranker.score(pairs.astype(np.int64))
 
-    def validate(self) -> Validation:
+    def validate(self) -> ListValidation:
         """Hide each user's last fifth, learn afresh from the rest, and compare with baselines."""
         check_is_fitted(self)
         return validate(self.graph_, self._star, self.random_state, self._threads())

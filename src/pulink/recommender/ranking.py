@@ -5,13 +5,13 @@ from functools import cached_property
 import numpy as np
 
 from pulink.errors import InputError
+from pulink.evaluation.ndcg import best_of_each
 from pulink.graph.graph import Graph
 from pulink.predictor.features.similar_nodes import Similarities
 from pulink.predictor.ranking.ranker import train
 from pulink.recommender.features import ItemWeights, Profiles
 from pulink.recommender.histories import Histories
 from pulink.recommender.holdouts import training_windows
-from pulink.recommender.metrics import best_of_each
 from pulink.recommender.shortlist import Shortlist
 from pulink.threads import Threads
 

@@ -10,8 +10,8 @@ from pulink.predictor.ranking.evidence import shown_names
 from pulink.recommender.histories import Histories
 from pulink.recommender.neighbours import FAR, NEAR, similar_items
 from pulink.recommender.shortlist import HALF_LIFE
-from pulink.recommender.summary import TITLES
 from pulink.reporting.page.render import ROWS, Column, Picture, render_page
+from pulink.reporting.wording import in_words
 
 REASONS = 4
 ROLES = ("user", "item")
@@ -43,7 +43,7 @@ def render_report(name: str, summary: dict[str, Any], table: pd.DataFrame, graph
         "recommender/report.html.jinja",
         name=name,
         summary=summary,
-        titles=TITLES,
+        in_words=in_words,
         rows=shown,
         total=len(table),
         columns={key: column for key, column in COLUMNS.items() if key in table},

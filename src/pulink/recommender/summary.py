@@ -4,22 +4,22 @@ from typing import Any
 
 import numpy as np
 
-from pulink.evaluation.verdict import CHANCE, MODEL
+from pulink.evaluation.ndcg import DEPTH
+from pulink.evaluation.verdict import CHANCE, LEVEL, MODEL
 from pulink.graph.graph import Graph
-from pulink.recommender.metrics import DEPTH
-from pulink.recommender.validation import Validation
+from pulink.recommender.validation import ListValidation
+from pulink.reporting.wording import in_words
 
-TITLES = {
-    MODEL: "pulink",
-    "popularity": "popularity",
-    "similar_items": "similar items",
-    "ease": "EASE",
-    "recent_ease": "EASE on recent items",
-    CHANCE: "chance",
+JUDGEMENTS = {
+    "behind": "pulink is behind that method, so prefer {rival} on this data.",
+    "chance": "Every method did no better than chance, so do not rely on these lists.",
+    "unreliable": "pulink did no better than chance, so do not rely on these lists.",
+    "ahead": "pulink is ahead of that method by more than the noise of the test.",
+    "level": "pulink beat chance, but the test cannot tell it from that method.",
 }
 
 
-def summarise(graph: Graph, validation: Validation) -> dict[str, Any]:
+def summarise(graph: Graph, validation: ListValidation) -> dict[str, Any]:
     users, items = np.split(graph.degrees, [graph.n_left])  # type: ignore[list-item]
     metrics = None if validation.metrics is None else validation.metrics.to_dict("index")
     return {
@@ -27,31 +27,23 @@ def summarise(graph: Graph, validation: Validation) -> dict[str, Any]:
         "items": int(np.count_nonzero(items)),
         "ratings": len(graph.edges),
         "notes": list(graph.notes),
-        "verdict": _verdict(validation.by_time, metrics),
-        "validation": validation._asdict() | {"metrics": metrics},
+        "verdict": _verdict(validation),
+        "validation": validation._asdict() | {"metrics": metrics, "level": LEVEL},
     }
 
 
-def _verdict(by_time: bool, metrics: dict[str, dict[str, Any]] | None) -> list[str]:
-    if metrics is None:
+def _verdict(test: ListValidation) -> list[str]:
+    by_time, metrics, best = test.by_time, test.metrics, test.best_baseline
+    if metrics is None or best is None:
         return [
             "The lists cannot be checked: too few users have several items. Treat them as guesses."
         ]
-    rivals = [name for name in metrics if name not in (MODEL, CHANCE)]
-    best = max(rivals, key=lambda name: metrics[name]["ndcg_at_10"])
-    ours, rival, title = metrics[MODEL], metrics[best], TITLES[best]
+    title = in_words(best)
 
     def right(name: str) -> str:
-        return f"{DEPTH * metrics[name]['precision_at_10']:.2g}"
+        return f"{DEPTH * metrics.at[name, 'precision_at_10']:.2g}"
 
-    if rival["outcome"] == "behind" and rival["beats_chance"]:
-        judgement = f"pulink is behind that method, so prefer {title} on this data."
-    elif not ours["beats_chance"]:
-        judgement = "pulink did no better than chance, so do not rely on these lists."
-    elif rival["outcome"] == "ahead":
-        judgement = "pulink is ahead of that method by more than the noise of the test."
-    else:
-        judgement = "pulink beat chance, but the test cannot tell it from that method."
+    judgement = JUDGEMENTS[test.outcome].format(rival=title)
     fifth = "the last fifth" if by_time else "a random fifth"
     return [
         f"In a test, {right(MODEL)} of a user's {DEPTH} recommendations were right on average.",

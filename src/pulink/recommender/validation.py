@@ -1,5 +1,6 @@
 """How well the recommender foresees each user's last fifth, beside chance and simple methods."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -7,15 +8,14 @@ import pandas as pd
 from sklearn.metrics import root_mean_squared_error
 from threadpoolctl import threadpool_limits
 
-from pulink.evaluation.comparison import compare
-from pulink.evaluation.verdict import CHANCE, MODEL
+from pulink.evaluation.ndcg import DEPTH, list_hits, normalised_gain
+from pulink.evaluation.per_user import hide_latest, of_some_users
+from pulink.evaluation.verdict import CHANCE, MODEL, Outcome, Verdict
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
 from pulink.recommender.baselines import EASE, Baseline, Popularity, RecentEASE, SimilarItems
 from pulink.recommender.estimates import RatingEstimates
 from pulink.recommender.histories import Histories, shrunk_means
-from pulink.recommender.holdouts import findable, hide_latest
-from pulink.recommender.metrics import DEPTH, list_hits, normalised_gain
 from pulink.recommender.ranking import ItemRanker, TooFewRatings
 from pulink.seeds import derive_seed
 from pulink.threads import Threads
@@ -24,7 +24,7 @@ BASELINES = {"popularity": Popularity, "similar_items": SimilarItems, "ease": EA
 FEWEST_USERS, MOST_USERS = 20, 10_000
 
 
-class Validation(NamedTuple):
+class ListValidation(NamedTuple):
     """The result of one test. With too few ratings for one, `metrics` is None.
 
     Attributes:
@@ -37,6 +37,7 @@ class Validation(NamedTuple):
         settings: What each baseline chose on the ratings that were not hidden.
         ratings: The error of the predicted ratings, that of `baseline_rmse` from the means of users
             and items, and the share of ratings within their intervals.
+        outcome: What the test lets one say of pulink, beside chance and `best_baseline`.
     """
 
     by_time: bool
@@ -46,20 +47,22 @@ class Validation(NamedTuple):
     metrics: pd.DataFrame | None = None
     settings: dict[str, dict] | None = None
     ratings: dict[str, float] | None = None
+    outcome: Outcome = "unchecked"
+    best_baseline: str | None = None
 
 
-def validate(graph: Graph, unit: float, seed: int, threads: Threads) -> Validation:
+def validate(graph: Graph, unit: float, seed: int, threads: Threads) -> ListValidation:
     """`unit` is the size of 1 in the graph's weights, on the scale that errors are given in."""
     seed = derive_seed(seed, "validation")
     holdout, by_time = hide_latest(graph, seed), Histories(graph, seed).is_timed
-    observed, hidden = holdout.observed, findable(holdout, MOST_USERS, seed)
+    observed, hidden = holdout.observed, of_some_users(holdout.warm, MOST_USERS, seed)
     users = np.unique(hidden[:, 0])
     if len(users) < FEWEST_USERS:
-        return Validation(by_time)
+        return ListValidation(by_time)
     try:
         lists = {MODEL: ItemRanker(observed, seed, threads).best_items(users, DEPTH)[0]}
     except TooFewRatings:
-        return Validation(by_time)
+        return ListValidation(by_time)
 
     def rival(kind: type[Baseline]) -> tuple[np.ndarray, dict]:
         model = kind(random_state=seed).fit(observed)
@@ -70,14 +73,19 @@ def validate(graph: Graph, unit: float, seed: int, threads: Threads) -> Validati
         rivals = dict(zip(kinds, threads.map(rival, [*kinds.values()], "Baselines"), strict=True))
     lists |= {name: found for name, (found, _) in rivals.items()}
     hits = {name: list_hits(hidden, found) for name, found in lists.items()}
-    return Validation(
+    hits[CHANCE] = _chance_hits(observed, hidden)
+    gains = pd.DataFrame({name: normalised_gain(found, hidden) for name, found in hits.items()})
+    verdict = Verdict(gains.drop(columns=CHANCE), gains.sub(gains[CHANCE], axis=0))
+    return ListValidation(
         by_time,
         len(users),
         len(hidden),
         float(1 - holdout.is_warm(holdout.hidden).mean()),
-        _metrics(hits, _chance_hits(observed, hidden), hidden),
+        _metrics(hits, hidden, replace(verdict, values=gains)),
         {name: settings for name, (_, settings) in rivals.items()},
         None if graph.weights is None else _rating_errors(graph, observed, hidden, unit, seed),
+        verdict.outcome,
+        verdict.best_rival,
     )
 
 
@@ -88,22 +96,20 @@ def _chance_hits(observed: Graph, hidden: np.ndarray) -> np.ndarray:
     return (counts / choices)[:, None] * (np.arange(DEPTH) < choices[:, None])
 
 
-def _metrics(hits: dict[str, np.ndarray], chance: np.ndarray, hidden: np.ndarray) -> pd.DataFrame:
+def _metrics(hits: dict[str, np.ndarray], hidden: np.ndarray, verdict: Verdict) -> pd.DataFrame:
     counts = np.unique(hidden[:, 0], return_counts=True)[1]
-    ours, by_chance = normalised_gain(hits[MODEL], hidden), normalised_gain(chance, hidden)
     rows = {}
-    for name, found in (hits | {CHANCE: chance}).items():
-        gains = normalised_gain(found, hidden)
-        lead = compare(ours - gains)
+    for name, found in hits.items():
+        lead = verdict.lead(name)
         rows[name] = {
-            "ndcg_at_10": gains.mean(),
+            "ndcg_at_10": verdict.values[name].mean(),
             "precision_at_10": found.mean(),
             "recall_at_10": (found.sum(axis=1) / counts).mean(),
             "lead": lead.gain,
             "lead_low": lead.low,
             "lead_high": lead.high,
             "outcome": lead.outcome,
-            "beats_chance": compare(gains - by_chance).outcome == "ahead",
+            "beats_chance": verdict.beats_chance(name),
         }
     return pd.DataFrame.from_dict(rows, orient="index")
 

@@ -1,19 +1,18 @@
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.metrics import ndcg_score
 
+from pulink.evaluation.per_user import hide_latest, of_some_users
 from pulink.recommender.histories import Histories, ratings_graph
-from pulink.recommender.holdouts import findable, hide_latest
-from pulink.recommender.metrics import ndcg
 
 
-def test_the_graph_holds_each_row_whatever_their_order(table, graph):
-    rows = table.set_index(["user", "item"]).loc[list(map(tuple, graph.ids[graph.edges]))]
-    assert np.array_equal(rows["rating"], graph.weights)
-    assert np.array_equal(rows["time"], graph.first_times)
-    assert list(graph.ids[:11]) == [str(user) for user in range(11)]
-    assert np.array_equal(ratings_graph(table[::-1]).edges, graph.edges)
+@pytest.fixture(scope="module")
+def graph():
+    random = np.random.default_rng(0)
+    rows = [(user, item) for user in range(30) for item in random.permutation(40)[:15]]
+    return ratings_graph(
+        pd.DataFrame(rows, columns=["user", "item"]).assign(time=random.random(450))
+    )
 
 
 @pytest.mark.parametrize(("stop", "kept", "hidden"), [(1, 12, 3), (2 / 3, 8, 2)])
@@ -41,16 +40,5 @@ def test_only_items_that_keep_a_rating_can_be_found():
     rows = [(user, item, item) for user in range(9) for item in (0, 1, 2, 3, 4 + max(user - 5, 0))]
     rows += [(9, 4, 0)]
     holdout = hide_latest(ratings_graph(pd.DataFrame(rows, columns=["user", "item", "time"])), 0)
-    assert findable(holdout, 100, 0)[:, 0].tolist() == list(range(6))
-    assert len(findable(holdout, 4, 0)) == 4
-
-
-def test_ndcg_is_scikit_learns_and_gains_nothing_from_the_order_of_ties():
-    random = np.random.default_rng(0)
-    truth, scores = random.random((30, 40)) < random.random((30, 1)) ** 2, random.random((30, 40))
-    pairs, tested = np.argwhere(np.ones_like(truth)), np.flatnonzero(truth.any(axis=1))
-    hidden = np.argwhere(truth)
-    expected = [ndcg_score(truth[[user]], scores[[user]], k=10) for user in tested]
-    assert ndcg(hidden, pairs, scores.ravel()) == pytest.approx(expected)
-    hidden_first, tied = pairs[np.argsort(~truth.ravel())], np.zeros(len(pairs))
-    assert np.array_equal(ndcg(hidden, hidden_first, tied), ndcg(hidden, pairs, tied))
+    assert of_some_users(holdout.warm, 100, 0)[:, 0].tolist() == list(range(6))
+    assert len(of_some_users(holdout.warm, 4, 0)) == 4
