@@ -1,6 +1,6 @@
-"""Names and numbers as a reader would say them."""
+"""Names, numbers and verdicts as a reader would say them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 # How the simple scores and the metrics are called within a sentence, if not as they are spelled.
 NAMES = {
@@ -12,8 +12,25 @@ NAMES = {
     "similar_nodes_vote": "the similar nodes' vote",
     "ease": "EASE",
     "recent_ease": "EASE on recent items",
+    "als": "ALS",
     "mrr": "MRR",
+    "ndcg_at_10": "NDCG at 10",
     "roc_auc": "ROC AUC",
+}
+_JUDGEMENTS = {
+    "chance": "No score beat chance, the model included. Do not rely on {every}.",
+    "unreliable": "The model was not clearly better than chance. Do not rely on {this}.",
+    "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
+    "degree": (
+        "The model beat chance, but did not clearly beat degree alone ({metric} {ours} against "
+        "{degree}), so the test cannot show that it knows more than which nodes have many links."
+    ),
+    "level": (
+        "The model beat chance, but did not clearly beat {rival} ({metric} {ours} against {best})."
+    ),
+    "ahead": (
+        "The model beat chance and every simple score ({metric} {ours} against {best} for {rival})."
+    ),
 }
 _DAY = 86_400
 _UNITS = {"years": 365.25 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60}
@@ -27,6 +44,23 @@ def as_title(name: str) -> str:
     """`in_words` for a heading or a table's cell."""
     words = in_words(name)
     return words[0].upper() + words[1:]
+
+
+def judgement(
+    outcome: str, metric: str, values: Mapping[str, float], rival: str, lists: str = ""
+) -> str:
+    """A `Verdict`'s outcome as a sentence, with each method's `values` of the metric.
+
+    `lists` names what is judged, if that is not the one ranking.
+    """
+    names = {"ours": "pulink", "best": rival, "degree": "degree_product"}
+    return _JUDGEMENTS[outcome].format(
+        **{role: f"{values[name]:.3g}" for role, name in names.items() if name in values},
+        rival=in_words(rival),
+        metric=in_words(metric),
+        every=lists or "any ranking",
+        this=lists or "this ranking",
+    )
 
 
 def listed(words: Iterable[str], conjunction: str = "and") -> str:

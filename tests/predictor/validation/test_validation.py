@@ -114,7 +114,7 @@ def test_later_links_are_sought_in_the_list_that_leaves_out_tested_pairs(earlier
 
 def test_a_node_of_several_rounds_counts_once(model):
     found = model.validate(by_node=True).by_node
-    assert found.distinct < model.graph_.n_nodes < len(found.nodes)
+    assert found.nodes < model.graph_.n_nodes < len(found.mrr)
 
 
 def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
@@ -126,5 +126,5 @@ def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
     hit = table[["source", "target"]].apply(tuple, axis=1).isin(links)
     places = (table["rank"] - hit.groupby(table["source"]).cumsum() + 1)[hit]
     means = (1 / places).groupby(table["source"]).mean()
-    assert found.distinct == len(means)
+    assert found.nodes == len(means)
     assert found.metrics.at["mrr", "pulink"] == pytest.approx(means.mean(), abs=0.005)

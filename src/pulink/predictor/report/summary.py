@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pulink.evaluation.holdouts import HORIZON
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL
 from pulink.graph.kinds import described, kinds_of_data, without
@@ -13,7 +14,7 @@ from pulink.predictor.model import LinkPredictor
 from pulink.predictor.report.verdict import Facts, on_probabilities, paragraphs
 from pulink.predictor.validation.calibration import cross_validated, reliability
 from pulink.predictor.validation.missing import Missing
-from pulink.predictor.validation.results import ByNode, Validation
+from pulink.predictor.validation.results import NodeValidation, Validation
 from pulink.reporting.wording import duration
 
 
@@ -51,7 +52,7 @@ def summarise(
 
 
 def _of_test(found: Validation, dated: bool) -> Facts:
-    metrics, best = found.metrics, found.best_baseline if found.rounds else None
+    metrics, best = found.metrics, found.verdict.best_rival if found.rounds else None
     shown = found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))] if best else None
     added = {kind: found.added_by(kind) for kind in found.without}
     return {
@@ -59,6 +60,7 @@ def _of_test(found: Validation, dated: bool) -> Facts:
         "outcome": found.outcome,
         "unchecked_reason": found.obstacle,
         "level": LEVEL,
+        "horizon": HORIZON,
         "held_out_edges": found.held_out,
         "cold_edges": found.cold,
         "rounds": len(found.rounds),
@@ -71,7 +73,7 @@ def _of_test(found: Validation, dated: bool) -> Facts:
         DEGREE: dict(metrics[DEGREE]),
         "best_classical": {"name": best, **metrics[best or DEGREE]},
         "baselines": metrics.drop(columns=MODEL).to_dict() if best else {},
-        "lead": best and found.lead(MODEL, best)._asdict(),
+        "lead": best and found.verdict.lead(best)._asdict(),
         "curves": None if shown is None else shown.reset_index(names="recall").to_dict("list"),
         "calibration": None if found.calibration is None else _of_bins(found.calibration),
         "claimed": found.claimed,
@@ -86,14 +88,14 @@ def _of_test(found: Validation, dated: bool) -> Facts:
     }
 
 
-def _of_nodes(found: ByNode) -> Facts:
-    metrics, best = found.metrics, found.best_baseline
+def _of_nodes(found: NodeValidation) -> Facts:
+    metrics, best = found.metrics, found.verdict.best_rival
     return {
-        "nodes": found.distinct,
-        "outcome": found.outcome,
+        "nodes": found.nodes,
+        "outcome": found.verdict.outcome,
         **{name: dict(metrics[name]) for name in (MODEL, DEGREE, CHANCE)},
         "best_classical": {"name": best, **metrics[best]},
-        "lead": found.lead(MODEL, best)._asdict(),
+        "lead": found.verdict.lead(best)._asdict(),
     }
 
 
@@ -102,8 +104,8 @@ def _of_tested(model: LinkPredictor) -> Facts | None:
         return None
     pairs, positive = model.tested_
     scores = model.score_pairs(pairs)
-    chances = cross_validated(scores, positive, model.random_state)
-    bins = reliability(chances, positive, np.ones(len(pairs)))
+    probabilities = cross_validated(scores, positive, model.random_state)
+    bins = reliability(probabilities, positive, np.ones(len(pairs)))
     return {
         "pairs": len(pairs),
         "positive": positive.sum(),

@@ -2,33 +2,18 @@
 
 from typing import Any
 
+from pulink.evaluation.holdouts import HORIZON
 from pulink.evaluation.verdict import CHANCE, DEGREE, MODEL
 from pulink.reporting.page.render import percent
-from pulink.reporting.wording import amount, in_words, listed
+from pulink.reporting.wording import amount, in_words, judgement, listed
 
 Facts = dict[str, Any]
 
 # For each test: its links, and how it was run.
 _TESTS = {
-    "hidden": ("hidden links", "With a tenth of the known links hidden from it"),
+    "hidden": ("hidden links", f"With {HORIZON:.0%} of the known links hidden from it"),
     "last_period": ("links of the last period", "Trained without the last {words}"),
     "later": ("links found later", "Checked against the later links, which it never saw"),
-}
-_OUTCOMES = {
-    "chance": "No score beat chance, the model included. Do not rely on {every}.",
-    "unreliable": "The model was not clearly better than chance. Do not rely on {this}.",
-    "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
-    "degree": (
-        "The model beat chance, but did not clearly beat degree alone ({metric} {ours} against "
-        "{degree}), so the test cannot show that it knows more than which nodes have many links."
-    ),
-    "level": (
-        "The model beat chance and degree alone, but did not clearly beat {rival} ({metric} "
-        "{ours} against {best})."
-    ),
-    "ahead": (
-        "The model beat chance and every simple score ({metric} {ours} against {best} for {rival})."
-    ),
 }
 _NO_FORECAST = (
     "Finding hidden known links is not a forecast: links that are yet to be found may differ from "
@@ -110,11 +95,9 @@ def _on_ranking(test: Facts) -> str:
 
 def _judge(test: Facts, metric: str, lists: str = "") -> str:
     best = test["best_classical"]
-    values = {"ours": test[MODEL], "best": best, "degree": test[DEGREE]}
-    figures = {name: f"{values[name][metric]:.3g}" for name in values}
-    words = {"rival": in_words(best["name"]), "metric": in_words(metric)}
-    words |= {"every": lists or "any ranking", "this": lists or "this ranking"}
-    return _OUTCOMES[test["outcome"]].format(**figures, **words)
+    figures = {MODEL: test[MODEL], DEGREE: test[DEGREE], best["name"]: best}
+    values = {name: figures[name][metric] for name in figures}
+    return judgement(test["outcome"], metric, values, best["name"], lists)
 
 
 def _by_node(opening: str, nodes: Facts, test: str) -> str:

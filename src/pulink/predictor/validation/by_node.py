@@ -12,19 +12,20 @@ from pulink.graph.kinds import described
 from pulink.predictor.baselines import baseline_scores
 from pulink.predictor.limits import can_learn
 from pulink.predictor.ranking.ranker import Ranker
-from pulink.predictor.validation.results import ByNode
+from pulink.predictor.validation.results import MOST_ROUNDS, NodeValidation
 
 PAIRS = 1_000_000  # a test takes as many nodes as have so many pairs,
 FEWEST_NODES, MOST_NODES = 10, 500  # within these bounds
-ENOUGH_NODES = 40  # few nodes are hidden in several folds, to hide this many in all,
-MOST_ROUNDS = 5  # but in no more than these
+ENOUGH_NODES = 40  # few nodes are hidden in several folds, to hide this many in all
+
+NodeMetrics = tuple[dict[str, float], dict[str, float]]  # a node's MRR and Hits@10, by method
 
 
 def by_node(
     rounds: Sequence[tuple[Ranker, Holdout]], asked: np.ndarray, seed: int, new: bool = False
-) -> ByNode | None:
+) -> NodeValidation | None:
     """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
-    rng, tables = np.random.default_rng(seed), []
+    rng, measured = np.random.default_rng(seed), []
     tested: set[int] = set()
     for ranker, (graph, links) in rounds:
         linked = graph.degrees > 0
@@ -35,12 +36,15 @@ def by_node(
             partners = max(len(others) for side, others in graph.pairs.sides if asked[side].any())
             count = np.clip(PAIRS // partners, FEWEST_NODES, MOST_NODES) / len(rounds)
             nodes = np.sort(nodes[: int(np.ceil(count))])
-            tables += _rank(ranker, nodes, graph.pairs.open_from(nodes), links)
+            measured += _rank(ranker, nodes, graph.pairs.open_from(nodes), links)
             tested.update(nodes)
-    return ByNode(tables, len(tested)) if len(tables) >= FEWEST_NODES else None
+    if len(measured) < FEWEST_NODES:
+        return None
+    mrr, hits = (pd.DataFrame(rows) for rows in zip(*measured, strict=True))
+    return NodeValidation(mrr, hits, len(tested))
 
 
-def on_new_nodes(ranker: Ranker, seed: int) -> ByNode | None:
+def on_new_nodes(ranker: Ranker, seed: int) -> NodeValidation | None:
     """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
     graph, known = ranker.graph, described(ranker.used)
     linked, alike = graph.degrees > 0, np.zeros(graph.n_nodes, bool)
@@ -57,8 +61,8 @@ def on_new_nodes(ranker: Ranker, seed: int) -> ByNode | None:
 
 def _rank(
     ranker: Ranker, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray
-) -> list[pd.DataFrame]:
-    """A table of metrics by method for each of the sorted `nodes`. New partners are left out."""
+) -> list[NodeMetrics]:
+    """The metrics for each of the sorted `nodes`. New partners are left out."""
     graph = ranker.graph
     pairs = pairs[graph.degrees[pairs[:, 1]] > 0]
     linked = graph.pairs.is_among(pairs, links)
@@ -66,12 +70,12 @@ def _rank(
     scores = {MODEL: ranker.score(pairs), **baseline_scores(graph, pairs, ranker.threads)}
     scores[DEGREE] = graph.degrees[pairs[:, 1]]
 
-    def measure(rows: np.ndarray) -> pd.DataFrame:
+    def measure(rows: np.ndarray) -> NodeMetrics:
         rankings = {name: Ranking(linked[rows], values[rows]) for name, values in scores.items()}
-        found = {name: [one.mrr(), one.hits_at(10)] for name, one in rankings.items()}
         places = np.arange(1, np.sum(~linked[rows]) + 2)  # by chance, each is as likely
-        found[CHANCE] = [float(np.mean(1 / places)), float(np.mean(places <= 10))]
-        return pd.DataFrame(found, ["mrr", "hits_at_10"])
+        mrr = {name: ranking.mrr() for name, ranking in rankings.items()}
+        hits = {name: ranking.hits_at(10) for name, ranking in rankings.items()}
+        return mrr | {CHANCE: (1 / places).mean()}, hits | {CHANCE: (places <= 10).mean()}
 
     starts = np.searchsorted(pairs[:, 0], nodes[1:])
     return [measure(rows) for rows in np.split(np.arange(len(pairs)), starts)]

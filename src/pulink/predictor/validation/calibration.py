@@ -8,29 +8,29 @@ import pandas as pd
 from pulink.predictor.ranking.ranker import WeightedSample
 from pulink.predictor.training.examples import HeldOutScores
 
-FEWEST_EDGES = 20  # in a bin
+BIN_EDGES = 20  # at least
 BINS = 40
 CURVE_FOLDS = 10
 HIGHEST = 0.995
-CHANCES = np.array([0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])  # a plot's bins
+PLOT_BINS = np.array([0.01, 0.03, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9])
 
 
 class Curve(NamedTuple):
     """Rising scores and their probabilities, which are interpolated on a log scale."""
 
     scores: np.ndarray
-    chances: np.ndarray
+    probabilities: np.ndarray
 
     def __call__(self, scores: np.ndarray) -> np.ndarray:
-        chances = np.exp(np.interp(scores, self.scores, np.log(self.chances)))
-        return np.minimum(chances, HIGHEST)
+        probabilities = np.exp(np.interp(scores, self.scores, np.log(self.probabilities)))
+        return np.minimum(probabilities, HIGHEST)
 
 
 def depth_curve(test: HeldOutScores, final: WeightedSample, links: float) -> Curve:
-    """The chances if `links` links lie along the `final` ranking as the `test`'s edges did.
+    """The probabilities if `links` links lie along the `final` ranking as the `test`'s edges did.
 
     The final model saw more edges than the tested one, so its scores run higher. The two are
-    matched by depth in the ranking, not by score, which keeps the chances from running high too.
+    matched by depth in the ranking, not by score, or the probabilities would run high too.
     """
     from scipy.optimize import isotonic_regression
 
@@ -65,17 +65,19 @@ def logistic_curve(scores: np.ndarray, positive: np.ndarray) -> Curve:
 def cross_validated(scores: np.ndarray, positive: np.ndarray, seed: int) -> np.ndarray:
     """Each result's probability, by a `logistic_curve` that was fitted without it."""
     order = np.lexsort([np.random.default_rng(seed).random(len(scores)), positive])
-    chances = np.empty(len(scores))
+    probabilities = np.empty(len(scores))
     for fold in range(CURVE_FOLDS):
         held, rest = order[fold::CURVE_FOLDS], np.delete(order, np.s_[fold::CURVE_FOLDS])
-        chances[held] = logistic_curve(scores[rest], positive[rest])(scores[held])
-    return chances
+        probabilities[held] = logistic_curve(scores[rest], positive[rest])(scores[held])
+    return probabilities
 
 
-def reliability(chances: np.ndarray, linked: np.ndarray, weights: np.ndarray) -> pd.DataFrame:
+def reliability(probabilities: np.ndarray, linked: np.ndarray, weights: np.ndarray) -> pd.DataFrame:
     """For bins of probability: the pairs, and the links `predicted` and `found` among them."""
-    sums = pd.DataFrame({"pairs": 1.0, "predicted": chances, "found": linked}).mul(weights, axis=0)
-    return sums.groupby(np.searchsorted(CHANCES, chances)).sum()
+    sums = pd.DataFrame({"pairs": 1.0, "predicted": probabilities, "found": linked}).mul(
+        weights, axis=0
+    )
+    return sums.groupby(np.searchsorted(PLOT_BINS, probabilities)).sum()
 
 
 def _depths(scores: np.ndarray, weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -88,7 +90,7 @@ def _bin_ends(count: int) -> np.ndarray:
     """Bins of ranked edges, finest at the top and the bottom, where the density changes most."""
     ends = [0]
     while True:
-        size = max(FEWEST_EDGES, min(count // BINS, ends[-1] // 2, (count - ends[-1]) // 2))
-        if count - ends[-1] - size < FEWEST_EDGES:
+        size = max(BIN_EDGES, min(count // BINS, ends[-1] // 2, (count - ends[-1]) // 2))
+        if count - ends[-1] - size < BIN_EDGES:
             return np.array([*ends[1:], count])
         ends.append(ends[-1] + size)

@@ -15,7 +15,7 @@ from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.training.examples import HeldOutScores
 
 ERRORS = 3.0  # standard errors; more than two, because the best of several regions is taken
-FEWEST_EDGES = 20  # in a region
+REGION_EDGES = 20  # at least
 PLATEAU = 0.3  # the share of the edges over which the ratio must stay level
 MOST_RISE = 0.3  # how much the plateau's two halves may differ, noise included
 IMPURITY = 0.005  # the share of a plateau's pairs that may be no links at all
@@ -49,7 +49,7 @@ def missing_links(ranker: Ranker) -> Missing:
 def estimate_missing(scored: HeldOutScores, graph: Graph) -> Missing:
     n_edges, n_unlabeled = len(graph.edges), graph.pairs.n_open
     shares = [0.005, 0.01, 0.02, 0.05, 0.1, PLATEAU / 2, 0.2, PLATEAU, 0.4, 0.5]
-    ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= FEWEST_EDGES}
+    ratios = {a: _ratio(scored, 0, a) for a in shares if a * len(scored.edges) >= REGION_EDGES}
 
     def declined(reason: str) -> Missing:
         return Missing(None, None, reason)

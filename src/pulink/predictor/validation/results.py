@@ -10,41 +10,33 @@ import pandas as pd
 
 from pulink.evaluation.comparison import Comparison, compare
 from pulink.evaluation.metrics import Ranking
-from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL, Outcome
+from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL, Outcome, Verdict
 
 DEPTHS = (10, 100, 1000)
 PRECISIONS = [f"precision_at_{depth}" for depth in DEPTHS]
 METRICS = [*PRECISIONS, "average_precision", "roc_auc"]
+MOST_ROUNDS = 5  # a small network is tested on several folds, and their results are pooled
 RECALLS = np.linspace(0, 1, 51)[1:]
 
 Test = Literal["hidden", "last_period", "later"]
 
 
 @dataclass(frozen=True)
-class ByNode:
-    """A table of MRR and Hits@10 by method, for each tested node in each round that tested it."""
+class NodeValidation:
+    """MRR and Hits@10 by method, with a row for each node in each round that tested it."""
 
-    nodes: list[pd.DataFrame]
-    distinct: int
+    mrr: pd.DataFrame
+    hits_at_10: pd.DataFrame
+    nodes: int  # distinct ones
 
     @cached_property
     def metrics(self) -> pd.DataFrame:
-        return pd.concat(self.nodes).groupby(level=0, sort=False).mean()
+        return pd.DataFrame({"mrr": self.mrr.mean(), "hits_at_10": self.hits_at_10.mean()}).T
 
-    @property
-    def best_baseline(self) -> str:
-        return str(self.metrics.loc["mrr"].drop([MODEL, CHANCE]).idxmax())
-
-    def lead(self, leader: str, rival: str) -> Comparison:
-        gains = [node.at["mrr", leader] - node.at["mrr", rival] for node in self.nodes]
-        return compare(gains, level=LEVEL)
-
-    def beats_chance(self, name: str) -> bool:
-        return self.lead(name, CHANCE).outcome == "ahead"
-
-    @property
-    def outcome(self) -> Outcome:
-        return _outcome(self)
+    @cached_property
+    def verdict(self) -> Verdict:
+        methods = self.mrr.drop(columns=CHANCE)
+        return Verdict(methods, methods.sub(self.mrr[CHANCE], axis=0))
 
 
 @dataclass
@@ -80,8 +72,8 @@ class Validation:
     calibration: pd.DataFrame | None = None
     claimed: dict[str, float] | None = None
     without: dict[str, list[Ranking]] = field(default_factory=dict)
-    by_node: ByNode | None = None
-    new_nodes: ByNode | None = None
+    by_node: NodeValidation | None = None
+    new_nodes: NodeValidation | None = None
     notes: tuple[str, ...] = ()
 
     @cached_property
@@ -107,25 +99,23 @@ class Validation:
         assert self.candidates
         return self.held_out / len(self.rounds) / self.candidates
 
-    @property
-    def best_baseline(self) -> str:
-        return str(self.metrics.loc["average_precision"].drop(MODEL).idxmax())
+    @cached_property
+    def verdict(self) -> Verdict:
+        """Scores are compared by average precision, and with chance by ROC AUC."""
+        precisions, areas = (
+            pd.DataFrame({name: _jackknife(self._of(name), metric) for name in self.rounds[0]})
+            for metric in (Ranking.average_precision, Ranking.roc_auc)
+        )
+        return Verdict(precisions, areas - 0.5)
 
-    def lead(self, leader: str, rival: str) -> Comparison:
-        """The gain in average precision."""
-        return _gain(self._of(leader), self._of(rival))
+    @property
+    def outcome(self) -> Outcome:
+        return self.verdict.outcome if self.rounds else "unchecked"
 
     def added_by(self, kind: str) -> Comparison:
         """The average precision that the model owes to one kind of data."""
-        return _gain(self._of(MODEL), self.without[kind])
-
-    def beats_chance(self, name: str) -> bool:
-        areas = _pseudo_values(self._of(name), Ranking.roc_auc)
-        return compare(areas - 0.5, level=LEVEL).outcome == "ahead"
-
-    @cached_property
-    def outcome(self) -> Outcome:
-        return _outcome(self) if self.rounds else "unchecked"
+        without = _jackknife(self.without[kind], Ranking.average_precision)
+        return compare(self.verdict.values[MODEL] - without, level=LEVEL)
 
     def _of(self, name: str) -> list[Ranking]:
         return [rankings[name] for rankings in self.rounds]
@@ -135,25 +125,6 @@ class Validation:
         return pd.DataFrame({name: np.mean([*map(measure, self._of(name))], 0) for name in names})
 
 
-def _outcome(found: Validation | ByNode) -> Outcome:
-    """Chance comes first: a score that did not beat it neither leads nor is recommended."""
-    best = found.best_baseline
-    lead = found.lead(MODEL, best).outcome
-    if lead == "behind" and found.beats_chance(best):
-        return "behind"
-    if not found.beats_chance(MODEL):
-        others = found.metrics.columns.drop([MODEL, CHANCE], errors="ignore")
-        return "unreliable" if any(map(found.beats_chance, others)) else "chance"
-    if found.lead(MODEL, DEGREE).outcome != "ahead":
-        return "degree"
-    return "ahead" if lead == "ahead" else "level"
-
-
-def _gain(leader: list[Ranking], rival: list[Ranking]) -> Comparison:
-    ours, theirs = (_pseudo_values(one, Ranking.average_precision) for one in (leader, rival))
-    return compare(ours - theirs, level=LEVEL)
-
-
-def _pseudo_values(rounds: list[Ranking], metric: Callable[[Ranking], float]) -> np.ndarray:
+def _jackknife(rounds: list[Ranking], metric: Callable[[Ranking], float]) -> np.ndarray:
     """Rounds hide different links, so their values are pooled."""
     return np.concatenate([ranking.pseudo_values(metric) for ranking in rounds])

@@ -13,12 +13,11 @@ from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.validation.by_node import by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
 from pulink.predictor.validation.probability import Basis, from_last_period, from_share
-from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
+from pulink.predictor.validation.results import DEPTHS, MOST_ROUNDS, PRECISIONS, Test, Validation
 from pulink.predictor.validation.trials import FEWEST_LINKS, Trial, last_period, run_trial
 from pulink.seeds import derive_seed
 
-ENOUGH_LINKS = 130  # a small network is validated on several folds, to hide this many in all,
-MOST_ROUNDS = 5  # but on no more than these, unless they hide too few to judge by
+LINKS_TO_HIDE = 130  # in up to MOST_ROUNDS rounds; more are run only to reach FEWEST_LINKS
 
 
 def validate(
@@ -84,7 +83,7 @@ def _random_holdouts(graph: Graph, seed: int) -> list[Holdout]:
     for fold in random_folds(len(graph.edges), FOLDS, np.random.default_rng(seed)):
         holdouts.append(hide_edges(graph, fold))
         links += len(holdouts[-1].warm)
-        if links >= (ENOUGH_LINKS if len(holdouts) < MOST_ROUNDS else FEWEST_LINKS):
+        if links >= (LINKS_TO_HIDE if len(holdouts) < MOST_ROUNDS else FEWEST_LINKS):
             break
     return holdouts
 
@@ -136,9 +135,9 @@ def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Bas
     for trial, basis in zip(trials, bases, strict=True):
         if basis is None:
             return
-        chances = basis.curve(trial.scores)
-        bins.append(reliability(chances, trial.linked, trial.weights))
+        probabilities = basis.curve(trial.scores)
+        bins.append(reliability(probabilities, trial.linked, trial.weights))
         if basis.name == "time":
-            best = np.sort(chances[trial.weights == 1])[::-1]
+            best = np.sort(probabilities[trial.weights == 1])[::-1]
             found.claimed = dict(zip(PRECISIONS, (best[:k].mean() for k in DEPTHS), strict=True))
     found.calibration = pd.concat(bins).groupby(level=0).sum()
