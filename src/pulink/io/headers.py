@@ -7,8 +7,8 @@ import pyarrow as pa
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids
 from pulink.io.sides import are_nodes, named_side, side_ids
+from pulink.io.tables.cells import is_value
 from pulink.io.tables.header import split_header
-from pulink.io.tables.separators import is_value
 from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.times import YEAR
 from pulink.io.tables.vocabulary import are_pair, is_usual, series

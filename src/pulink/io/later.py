@@ -9,15 +9,15 @@ import pyarrow as pa
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.io.formats.detect import is_table
 from pulink.io.formats.exports import find_export
 from pulink.io.ids import as_ids
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
-from pulink.io.networks.files import is_table
 from pulink.io.networks.read import read_graph
 from pulink.io.pairs import PairList, read_pairs, split_pairs
 from pulink.io.sides import are_nodes, named_side, sides_share_ids
+from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.read import read_table
-from pulink.io.tables.table import to_numbers
 from pulink.io.tables.text import read_file
 from pulink.io.tables.vocabulary import words
 from pulink.io.tested import RESULT_NAMES, UNREAD, parse_results

@@ -13,11 +13,12 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.headers import SEARCHED, split_pair_header
 from pulink.io.sides import are_nodes, named_side, side_names
-from pulink.io.tables.overlap import MANY
+from pulink.io.tables.cells import has_text
 from pulink.io.tables.read import frame_table, read_table
-from pulink.io.tables.table import SAMPLE, Table, has_text
+from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, words
 
+_MANY = 10  # rows from which a pattern is no chance
 _NO_IDS = DESCRIPTIONS | {"rank", "result", "index", "unnamed", "row"}
 
 
@@ -107,7 +108,7 @@ def _ends_by_content(table: Table, graph: Graph) -> tuple[int, int]:
 
 
 def _may_number_rows(table: Table, columns: list[int]) -> bool:
-    counting = columns[0] == 0 and len(table) >= MANY and table.counts_rows(0)
+    counting = columns[0] == 0 and len(table) >= _MANY and table.counts_rows(0)
     return counting and len(table.distinct(columns[2])) > 3  # more than a result has
 
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
+from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.ids import as_ids, without_point
+from pulink.io.tables.cells import is_missing, to_numbers
 from pulink.io.tables.delimited import refuse_totals
 from pulink.io.tables.header import split_header
-from pulink.io.tables.numbers import strict_numbers
 from pulink.io.tables.read import read_table
-from pulink.io.tables.table import SHEET_ERROR, Column, Table, matches, to_numbers
+from pulink.io.tables.table import Table
 from pulink.io.tables.times import parse_times
 from pulink.io.tables.vocabulary import is_usual, words
 
@@ -29,7 +29,6 @@ _KNOWN_NAMES = {
     "time": r"(unix|review|rating)*(time(stamp)?|date(time)?)|ts|(rated|created)(at|on)",
 }
 _MANY_VALUES = 21  # the steps of a scale from 0 to 20
-_NO_ID = rf"^(|-|\\N|NA|N/A|n/a|NaN|nan|NULL|null)$|{SHEET_ERROR}"
 _MANY_ROWS = 101  # more than the top of a usual scale
 _LARGEST = 1e15  # the models sum squared ratings in float32
 
@@ -62,7 +61,7 @@ def read_ratings(
     ratings = pd.DataFrame({role: _ids(table, positions[role], role) for role in ("user", "item")})
     if "rating" in positions:
         cells = table.column(positions["rating"])
-        ratings["rating"] = values = strict_numbers(table, cells, "rating")
+        ratings["rating"] = values = table.numbers(positions["rating"], "rating")
         table.refuse(cells, ~np.isfinite(values), "the rating {} is not a number")
         too_large = f"the rating {{}} is beyond ±{_LARGEST:g}. Mend it, or rescale all ratings"
         table.refuse(cells, np.abs(values) > _LARGEST, too_large)
@@ -154,14 +153,14 @@ def _is_matrix(table: Table) -> bool:
     if len(names) < 3 or listing:
         return False
     cells = table.spread(100).block(range(1, len(table.names)))
-    text = np.isnan(to_numbers(cells)) & ~matches(cells, _NO_ID)
+    text = np.isnan(to_numbers(cells)) & ~is_missing(cells)
     return bool(text.mean() < 0.1) and table.is_key(0)
 
 
 def _listed(matrix: Table) -> Table:
     """A row for each rating. Where no cell is empty, the zeros stand for the unrated items."""
     names, cells = as_ids(matrix.names[1:]), matrix.block(range(1, len(matrix.names)))
-    filled = ~matches(cells, _NO_ID)
+    filled = ~is_missing(cells)
     if filled.all() and (zeros := to_numbers(cells) == 0).any():
         warnings.warn(f"{matrix.name}: took the matrix's zeros for unrated items", stacklevel=3)
         filled = ~zeros
@@ -176,7 +175,7 @@ def _listed(matrix: Table) -> Table:
 def _ids(table: Table, position: int, role: str) -> pd.Series:
     cells = table.column(position)
     encoded = cells.dictionary_encode()
-    absent = pc.match_substring_regex(encoded.dictionary, _NO_ID).take(encoded.indices)
+    absent = is_missing(encoded.dictionary)[np.asarray(encoded.indices)]
     table.refuse(cells, absent, f"the {role} is missing: {{}} is no id")
     return without_point(encoded.dictionary).dictionary_encode().take(encoded.indices).to_pandas()
 

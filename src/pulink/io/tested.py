@@ -10,7 +10,8 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.pairs import PairList, read_pairs
-from pulink.io.tables.table import MISSING, Table, matches, to_numbers
+from pulink.io.tables.cells import MISSING, matches, to_numbers
+from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import words
 
 FEWEST_RESULTS = 20
@@ -39,7 +40,7 @@ _UNDECIDED = words(
     "untested unscored nd nt tbd pending unknown inconclusive indeterminate ambiguous unclear "
     "invalid autoactivator"
 )
-_UNDECIDED += [*MISSING, "#n/a", "not tested", "not scored", "not done", "auto activator"]
+_UNDECIDED += [*map(str.lower, MISSING), "not tested", "not scored", "not done", "auto activator"]
 _MEANINGS = {
     **dict.fromkeys(_UNDECIDED, np.nan),
     **{f"{no}{word}": 0 for no in ("no ", "not ", "non ", "non") for word in _LINK_WORDS},

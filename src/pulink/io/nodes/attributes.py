@@ -8,11 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.graph.data import Attribute
-from pulink.io.nodes.cells import count_items, count_words, filled, read_numbers, read_vectors
+from pulink.io.nodes.cells import count_items, count_words, read_numbers, read_vectors
 from pulink.io.nodes.tables import NodeTable
-from pulink.io.tables.table import Column, matches
+from pulink.io.tables.cells import is_missing, matches
 from pulink.io.tables.times import looks_like_times, parse_times
 from pulink.io.tables.vocabulary import words
 
@@ -32,9 +33,9 @@ def read_attributes(nodes: NodeTable, label: Column | None) -> tuple[list[Attrib
     table, readings = nodes.table, {}
     numbers: dict[int, np.ndarray] = {}
     for index in nodes.columns:
-        cells, name = table.column(index), table.label(index)
-        if (values := read_numbers(cells, table, index)) is None:
-            readings[index] = name, _from_text(cells, name)
+        name = table.label(index)
+        if (values := read_numbers(table, index)) is None:
+            readings[index] = name, _from_text(table.column(index), name)
         else:
             numbers[index] = values
     for group in _groups({index: table.label(index) for index in numbers}, numbers):
@@ -116,7 +117,7 @@ def _from_numbers(values: np.ndarray, name: str, named: bool) -> _Parsed:
 
 
 def _from_text(cells: pa.Array, name: str) -> _Parsed:
-    cells = pc.if_else(filled(cells), cells, "")
+    cells = pc.if_else(is_missing(cells), "", cells)
     texts = cells.filter(pc.not_equal(cells, ""))
     distinct = len(texts.unique())
     if not distinct:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.graph.data import Attribute, Similarity
 from pulink.graph.graph import Graph
@@ -15,7 +16,6 @@ from pulink.io.nodes.matching import match_ids
 from pulink.io.nodes.renumbering import reindex_rows, reindex_square, with_new_nodes
 from pulink.io.nodes.similarities import SimilarityTable, read_similarity
 from pulink.io.nodes.tables import NodeTable, network_node_table, read_node_table
-from pulink.io.tables.table import Column
 
 
 def with_node_data(

@@ -14,13 +14,14 @@ from scipy import sparse
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids, find_ids, without_point
-from pulink.io.nodes.cells import filled, read_numbers
+from pulink.io.nodes.cells import read_numbers
 from pulink.io.nodes.matching import Origin
 from pulink.io.pairs import PairList, split_pairs
 from pulink.io.sides import are_nodes
+from pulink.io.tables.cells import has_text, is_missing, to_numbers
 from pulink.io.tables.read import frame_table, read_table
 from pulink.io.tables.separators import split_line
-from pulink.io.tables.table import TITLE_LINES, Table, has_text, to_numbers
+from pulink.io.tables.table import TITLE_LINES, Table
 
 _WIDEST_LIST = 20  # columns
 _MOST_CHECKED = 3000  # nodes of a list that is put into a matrix, to tell distances
@@ -144,7 +145,7 @@ def _from_cells(rows: Table, ids: pa.Array, columns: np.ndarray, corner: str) ->
 
 def _read_list(pairs: PairList) -> SimilarityTable:
     table, notes = pairs.table, []
-    numeric = [i for i in pairs.others if read_numbers(table.column(i), table, i) is not None]
+    numeric = [i for i in pairs.others if read_numbers(table, i) is not None]
     upward = [i for i in numeric if not re.search(_DISTANCES, table.label(i))]
     named = [i for i in upward if re.search(_SCORES, table.label(i))]
     if numeric and not named and upward != numeric:
@@ -183,9 +184,12 @@ def _read_list(pairs: PairList) -> SimilarityTable:
 
 def _scores(table: Table, index: int) -> np.ndarray:
     cells = table.column(index)
-    values = read_numbers(cells, table, index)
+    values = read_numbers(table, index)
     values = np.full(len(cells), np.nan) if values is None else values
-    if not (fine := np.abs(values) < _LARGEST).all() and (wrong := ~fine & filled(cells)).any():
+    if (
+        not (fine := np.abs(values) < _LARGEST).all()
+        and (wrong := ~fine & ~is_missing(cells)).any()
+    ):
         row = int((wrong & ~(np.abs(to_numbers(cells)) < _LARGEST)).argmax())
         raise table.fault(row, f"{cells[row].as_py()!r} is no usable number for a similarity")
     return values

@@ -9,22 +9,24 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pulink.config.reading import Column, TableOptions
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.graph.graph import Graph
+from pulink.io.formats.detect import node_attributes
 from pulink.io.headers import SEARCHED, split_node_header
 from pulink.io.ids import without_point
 from pulink.io.nodes.matching import Origin
 from pulink.io.sides import are_nodes
+from pulink.io.tables.cells import is_missing, to_numbers
 from pulink.io.tables.read import frame_table, read_table
 from pulink.io.tables.separators import SPACE
-from pulink.io.tables.table import Column, Table, to_numbers
+from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import words
 
 _TOTAL = r"(?i)(grand )?(totals?|sum|mean|average):?"
 _ID_WORDS = {"id", "node", "name"}
 _UNIT = r"\(.*\)|\[.*\]"
-_ABSENT = pa.array(["", "\\N", "NULL", "#N/A"])
 
 
 class NodeTable(NamedTuple):
@@ -40,7 +42,7 @@ class NodeTable(NamedTuple):
 
     def labels(self, column: Column) -> np.ndarray:
         cells = self.table.column(self.table.find(column))
-        return np.asarray(pc.if_else(pc.is_in(cells, value_set=_ABSENT), "", cells))
+        return np.asarray(pc.if_else(is_missing(cells), "", cells))
 
     def describe_columns(self) -> str:
         names = self.table.names[:SEARCHED]
@@ -50,8 +52,6 @@ class NodeTable(NamedTuple):
 def read_node_table(source: Any, graph: Graph) -> NodeTable:
     """From a delimited file, a DataFrame, or the node attributes of a network file or object."""
     import pandas as pd
-
-    from pulink.io.networks.read import node_attributes  # which imports this module
 
     if isinstance(source, pd.Series):
         source = source.to_frame().rename_axis(source.index.name or "id")
@@ -87,7 +87,7 @@ def _node_table(table: Table, graph: Graph) -> NodeTable:
     key = _key_column(table, width, graph)
     if key:
         notes.append(f"Took the ids from {table.label(key)}.")
-    nameless = np.asarray(pc.is_in(table.column(key), value_set=_ABSENT))
+    nameless = is_missing(table.column(key)) & ~are_nodes(table.column(key), graph)
     if re.fullmatch(_UNIT, table.column(key)[0].as_py()) and table.names:
         nameless = np.r_[not are_nodes(table.column(key)[:1], graph)[0], nameless[1:]]
     if nameless.all():
@@ -135,7 +135,7 @@ def _read_split_after_ids(path: StrPath, graph: Graph) -> Table:
         for rival in table.rivals:
             heads = pc.list_element(pc.split_pattern(table.column(0), rival, max_splits=1), 0)
             if rival != SPACE and are_nodes(heads, graph).any():
-                return read_table(path, separator=rival)
+                return read_table(path, TableOptions(separator=rival))
     return table
 
 
