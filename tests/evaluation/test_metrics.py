@@ -71,3 +71,12 @@ def test_pseudo_values_give_the_metrics_standard_error(metric):
     assert values.mean(axis=1) == pytest.approx([metric(ranking) for ranking in rankings])
     errors = values.std(axis=1, ddof=1) / np.sqrt(values.shape[1])
     assert errors.mean() == pytest.approx(values.mean(axis=1).std(), rel=0.2)
+
+
+def test_links_that_were_hidden_together_count_once_in_the_standard_error():
+    rng = np.random.default_rng(0)
+    links, others = rng.normal(1, size=20), rng.normal(size=400)
+    once = Ranking(np.arange(420) < 20, np.append(links, others))
+    scores, groups = np.append(links.repeat(5), others), np.arange(20).repeat(5)
+    copied = Ranking(np.arange(500) < 100, scores, groups=groups)
+    np.testing.assert_allclose(*(one.pseudo_values(Ranking.roc_auc) for one in (once, copied)))

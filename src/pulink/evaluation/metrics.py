@@ -29,16 +29,21 @@ class Ranking:
     """How the links rank among some scored pairs. No metric gains from the order of ties.
 
     A pair with a weight counts as that many pairs, so a sample can stand for all of them.
+    `groups` has a number for each link, in order. Links that were hidden together share one.
     """
 
     def __init__(
-        self, linked: np.ndarray, scores: np.ndarray, weights: np.ndarray | None = None
+        self,
+        linked: np.ndarray,
+        scores: np.ndarray,
+        weights: np.ndarray | None = None,
+        groups: np.ndarray | None = None,
     ) -> None:
         # From the top down, each distinct score of a link has a bin, and so has each gap.
         levels = np.unique(scores[linked])
         below = np.searchsorted(levels, scores)
         self._bins = 2 * (len(levels) - below) - (levels.take(below, mode="clip") == scores)
-        self._linked, self._size = linked, 2 * len(levels) + 1
+        self._linked, self._groups, self._size = linked, groups, 2 * len(levels) + 1
         self._weights = np.ones(len(scores)) if weights is None else weights
         self._links, self._others = self._count(linked), self._count(~linked)
 
@@ -80,10 +85,11 @@ class Ranking:
         They pair up with those of another ranking of the same pairs. It takes two links or more.
         """
         links, others = np.flatnonzero(self._linked), np.flatnonzero(~self._linked)
-        parts, rest = min(JACKKNIFE_PARTS, len(links), len(others)), copy(self)
+        groups = np.unique(links if self._groups is None else self._groups, return_inverse=True)[1]
+        parts, rest = min(JACKKNIFE_PARTS, groups.max() + 1, len(others)), copy(self)
         without, scale = np.empty(parts), parts / max(parts - 1, 1)
         for part in range(parts):
-            rest._links = scale * (self._links - self._count(links[part::parts]))
+            rest._links = scale * (self._links - self._count(links[groups % parts == part]))
             rest._others = scale * (self._others - self._count(others[part::parts]))
             without[part] = metric(rest)
         return metric(self) + (parts - 1) * (without.mean() - without)
