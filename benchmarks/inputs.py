@@ -13,6 +13,7 @@ from pyarrow import csv
 import pulink
 from benchmarks import networks
 from benchmarks.worker import ROOT, WORK
+from pulink.evaluation.per_user import hide_latest
 from pulink.evaluation.splits import make_splits
 from pulink.fetch import fetch, read_sources
 from pulink.files import atomic, write_arrays, write_text
@@ -20,7 +21,6 @@ from pulink.graph.graph import Graph
 from pulink.papers.oversampling.experiment import read_keel
 from pulink.ratings.generate import generate_ratings
 from pulink.recommender.histories import ratings_graph
-from pulink.recommender.holdouts import hide_latest
 
 FILES = {
     "DrugBank": "drug_drug.txt",

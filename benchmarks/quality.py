@@ -6,7 +6,7 @@ from sklearn.metrics import root_mean_squared_error as rmse
 from sklearn.preprocessing import normalize
 
 from benchmarks.case import Quality
-from pulink.recommender.metrics import list_hits, normalised_gain
+from pulink.evaluation.ndcg import list_hits, normalised_gain
 
 
 def _cosine_precision(data: dict, vectors: np.ndarray) -> float:

@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.graph.selection import places
@@ -30,7 +31,7 @@ from pulink.threads import Threads
 
 
 @dataclass(eq=False, kw_only=True)
-class LinkPredictor:
+class LinkPredictor(Checked):
     """Ranks the unlinked pairs of a network by how likely each is to be a missing link.
 
     It follows scikit-learn's conventions, but does not import it, so a saved model answers quickly.
@@ -74,6 +75,7 @@ class LinkPredictor:
         from pulink.io.networks.read import read_graph
         from pulink.io.tested import Tested, tested_pairs
 
+        self._require_counts("random_state", least=0)
         self._share()
         graph = read_graph(network, **reading)
         check_network(graph)

@@ -10,7 +10,7 @@ import pandas as pd
 from pulink.errors import InputError
 from pulink.evaluation.comparison import compare
 from pulink.evaluation.metrics import Ranking
-from pulink.recommender.metrics import ndcg
+from pulink.evaluation.ndcg import ndcg
 from pulink.study.plan import Row
 from pulink.study.scoring import SCORES
 from pulink.study.tasks import Truth, load_splits, load_truths

@@ -14,10 +14,10 @@ from pulink.evaluation.holdouts import (
     hide_nodes,
     hiding_order,
 )
+from pulink.evaluation.per_user import hide_latest
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import Pairs
 from pulink.io.nodes.renumbering import renumbered
-from pulink.recommender.holdouts import hide_latest
 from pulink.seeds import derive_seed
 from pulink.study.datasets import NO_PAIRS, Dataset
 from pulink.study.negatives import weighted_non_edges
