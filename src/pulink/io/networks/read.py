@@ -15,7 +15,6 @@ from pulink.io.formats.detect import (
     is_a,
     is_table,
     list_formatted,
-    node_attributes,  # noqa: F401
     refuse_table_options,
 )
 from pulink.io.formats.edge_list import EdgeList

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 # As programs write them. `Na` is sodium and `Nan` a name, so other spellings are text.
-_MISSING = r"""NA na N/A N/a n/a <NA> NaN nan NAN NaT NULL Null null NONE None none \N \n - -- ? .
+_MISSING = r"""NA na N/A N/a n/a <NA> NaN nan NAN NaT NULL Null null NONE None none \N - -- ? .
     #N/A #n/a #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!"""
 MISSING = frozenset({"", *_MISSING.split()})
 SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment

@@ -1,7 +1,7 @@
 """Telling a table's header from its first row of data."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -50,34 +50,35 @@ def split_header(
 def _are_names(
     row: list[str], below: Table, ids: pa.Array | None, at: Sequence[int]
 ) -> bool | None:
-    """The first sign that applies decides. None is for words that may be names or ids."""
-    sample = below.spread(50).without(row).columns(50)
-    columns = [[cell for cell in cells if cell not in MISSING] for cells in sample]
-    tops = [(c, under) for c, under in zip(row, columns, strict=False) if c not in MISSING]
-    over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
+    """Whether a row names the columns below it. None is for words that may be names or ids."""
     own = [cell for i in at for cell in row[i : i + 1] if cell]
     plain = all(is_usual(cell) and cell.isalpha() for cell in own)
-    if not columns:
+    sample = below.spread(50).without(row).columns(50)
+    if not (columns := [[cell for cell in cells if cell not in MISSING] for cells in sample]):
         return plain
-    if any(map(is_usual, over_values)) or (not row[0] and all(row[1:]) and below.mostly(0, ".")):
-        return True
-    if row == [str(i) for i in range(len(row))]:  # as pandas calls columns without a name
-        return len(below) > 2 and not all(any(map(str.isdecimal, cells)) for cells in columns)
-    if any(map(is_value, row)) and not (over_values or plain):
-        return False
-    known = below.without(row).block(at) if ids is None else ids
-    if found := sum(known.index(cell).as_py() >= 0 for cell in own):
-        return found < len(own) == 2 and are_pair(*own, by_word=True, either=True)
-    if over_values or any(are_pair(*two, by_word=True, either=True) for two in pairwise(row[:50])):
-        return True
-    if any(is_usual(cell) and series(cell) not in map(series, under) for cell, under in tops):
-        return True
-    others = [cell for i in at for cells in columns[i : i + 1] for cell in cells]
-    if set(map(series, own)) & set(map(series, others)):
-        return False
-    coded = len(below) > 2 and all(re.search(r"\d", cell) for cell in others)
-    paired = len(own) == 2 and are_pair(*own)
-    return paired or (coded and not re.search(r"\d", "".join(own))) or None
+    tops = [(top, under) for top, under in zip(row, columns, strict=False) if top not in MISSING]
+    over_values = [c for c, u in tops if not is_value(c) and sum(map(is_value, u)) > 0.9 * len(u)]
+    ids_below = [cell for i in at for cells in columns[i : i + 1] for cell in cells]
+
+    def signs() -> Iterator[tuple[object, bool]]:
+        """Each sign with what it shows. The first that applies decides."""
+        yield any(map(is_usual, over_values)), True
+        yield not row[0] and all(row[1:]) and below.mostly(0, "."), True  # an empty corner
+        numbered = all(any(map(str.isdecimal, cells)) for cells in columns)
+        yield row == [str(i) for i in range(len(row))], len(below) > 2 and not numbered  # pandas'
+        yield any(map(is_value, row)) and not (over_values or plain), False
+        known = below.without(row).block(at) if ids is None else ids
+        found = sum(known.index(cell).as_py() >= 0 for cell in own)
+        yield found, found < len(own) == 2 and are_pair(*own, by_word=True, either=True)
+        yield over_values, True
+        yield any(are_pair(*two, by_word=True, either=True) for two in pairwise(row[:50])), True
+        yield any(is_usual(c) and series(c) not in map(series, under) for c, under in tops), True
+        yield set(map(series, own)) & set(map(series, ids_below)), False
+        yield len(own) == 2 and are_pair(*own), True
+        coded = len(below) > 2 and all(re.search(r"\d", cell) for cell in ids_below)
+        yield coded and not re.search(r"\d", "".join(own)), True
+
+    return next((is_header for applies, is_header in signs() if applies), None)
 
 
 def _names_above(table: Table) -> tuple[str, ...]:

@@ -24,11 +24,9 @@ if TYPE_CHECKING:
 def read_table(
     source: "StrPath | File | pd.DataFrame",
     options: TableOptions | None = None,
-    *,
-    separator: str | None = None,
 ) -> Table:
     """A source's cells as text. Pass the result to `split_header`, which finds a file's header."""
-    separator = options.separator if options else separator
+    separator = options.separator if options else None
     if isinstance(source, str | os.PathLike):
         source = read_file(source)
     if not isinstance(source, File):

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import is_number, is_value  # noqa: F401
+from pulink.io.tables.cells import is_number
 
 SPACE = " "  # any run of spaces and tabs
 NAMES = {

@@ -12,16 +12,12 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import Column
 from pulink.errors import InputError
-from pulink.io.tables.cells import (  # noqa: F401
-    MISSING,
+from pulink.io.tables.cells import (
     NUMBER,
-    SHEET_ERROR,
     ambiguous_numbers,
-    has_text,
     is_missing,
     matches,
     to_flags,
-    to_numbers,
 )
 
 SAMPLE = 200  # rows that decide a table's layout

@@ -1,1 +1,0 @@
-from pulink.io.formats.detect import is_table  # noqa: F401
