@@ -58,8 +58,10 @@ def markdown_text(text: str) -> str:
     return MARKDOWN_SYNTAX.sub(r"\\\g<0>", text)
 
 
-def as_markdown(table: pd.DataFrame, caption: str) -> str:
-    cells = as_text(table).map(markdown_text).rename(columns=markdown_text)
+def as_markdown(table: pd.DataFrame, caption: str, best: pd.DataFrame | None = None) -> str:
+    cells = as_text(table).map(markdown_text)
+    bold = pd.DataFrame(best, table.index).reindex(columns=cells.columns, fill_value=False)
+    cells = cells.mask(bold, cells.map("**{}**".format)).rename(columns=markdown_text)
     body = tabulate(cells, "keys", "github", showindex=False, disable_numparse=True)
     return f"{markdown_text(caption)}\n\n{body}\n"
 
