@@ -22,12 +22,12 @@ def describe(graph: Graph) -> dict[str, Any]:
         "edges": edges,
         "isolated": graph.n_nodes - nodes,
         "average_degree": 2 * edges / nodes if edges else None,
-        "clustering": float(_clustering(graph)[linked].mean()) if edges else None,
+        "clustering": float(clustering(graph)[linked].mean()) if edges else None,
         "assortativity": _assortativity(graph) if edges else None,
     }
 
 
-def _clustering(graph: Graph) -> np.ndarray:
+def clustering(graph: Graph) -> np.ndarray:
     degrees = graph.degrees
     return 2 * _triangles(graph.edges, degrees) / np.maximum(degrees * (degrees - 1), 1)
 
