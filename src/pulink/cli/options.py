@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from pulink.config.listing import check_listing
 from pulink.config.reading import ReadOptions, TableOptions
 
 _Command = Callable[..., None]
@@ -59,6 +60,17 @@ _LISTING: _Options = {
         {"metavar": "SIDE"},
     ),
     "pairs": ("--pairs", "Score the pairs in this file instead.", {"type": FILE}),
+    "cap": ("--cap", "Let no node appear in more than K rows.", {"type": COUNT, "metavar": "K"}),
+    "incoming": (
+        "--incoming",
+        "With --for in a directed network, list who may link to the node.",
+        {"is_flag": True},
+    ),
+    "rank_by": (
+        "--rank-by",
+        "List by this simple score, such as resource_allocation, and not by the model.",
+        {"metavar": "NAME"},
+    ),
 }
 
 
@@ -100,14 +112,7 @@ def listing_options(command: _Command) -> _Command:
 
     @wraps(command)
     def checked(listing: dict[str, Any], **arguments: Any) -> None:
-        given = {flag for name, (flag, *_) in _LISTING.items() if listing[name]}
-        if "--pairs" in given and len(given) > 1:
-            others = " and ".join(sorted(given - {"--pairs"}))
-            raise click.UsageError(f"--pairs lists every pair asked for; drop {others}")
-        if given >= {"--for", "--per-node"}:
-            raise click.UsageError("with --for, give each node's number of rows as --top")
-        if "--side" in given and given.isdisjoint({"--for", "--per-node"}):
-            raise click.UsageError("--side goes with --for or --per-node")
+        check_listing(listing, lambda name: _LISTING[name][0])
         command(listing=listing, **arguments)
 
     return _gather(checked, "listing", _LISTING)

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, PositiveInt, StrictInt, StrictStr, model_validator
 
 from pulink.config.base import Entries, Section, Share, UserFile
+from pulink.config.listing import OPTIONS, check_listing
 from pulink.config.network import Network
 
 Ids = Annotated[
@@ -23,6 +24,9 @@ class RankedNetwork(Network):
     per_node: PositiveInt | None = None
     side: str | int | None = None
     pairs: UserFile | None = None
+    cap: PositiveInt | None = None
+    incoming: bool | None = None
+    rank_by: str | None = None
     later: UserFile | None = None
     tested: UserFile | None = None
     missing_share: Share | Literal["estimate"] | None = None
@@ -32,19 +36,14 @@ class RankedNetwork(Network):
 
     @model_validator(mode="after")
     def _one_listing(self) -> Self:
-        if self.pairs and (self.top or self.per_node or self.for_):
-            raise ValueError("pairs lists every pair asked for; remove top, per_node and for")
-        if self.for_ and self.per_node:
-            raise ValueError("with for, give each node's number of rows as top; remove per_node")
-        if self.side and not (self.for_ or self.per_node):
-            raise ValueError("side goes with for or per_node")
+        check_listing(self.listing, lambda name: name.removesuffix("_"))
         if self.jobs > 1 and not (self.pairs or self.per_node):
             raise ValueError("jobs share the scoring for per_node or pairs; give one of those")
         return self
 
     @property
     def listing(self) -> dict[str, Any]:
-        return self.model_dump(include={"top", "for_", "per_node", "side", "pairs"})
+        return self.model_dump(include=set(OPTIONS))
 
     @property
     def options(self) -> dict[str, Any]:

@@ -39,8 +39,8 @@ class Derived(NamedTuple):
     def __str__(self) -> str:
         what = {"weights": "the weights", "attributes": f"the column {self.name!r}"}
         return (
-            f"Set aside {what.get(self.kind, f'the similarity {self.name!r}')}, whose values follow "
-            f"{self.statistic}. Data that is computed from the links gives the hidden ones away in "
+            f"Set aside {what.get(self.kind, f'the similarity {self.name!r}')} as computed from "
+            f"the links: the values follow {self.statistic}. Such data gives hidden links away in "
             "a test, and tells nothing new of the missing ones."
         )
 

@@ -57,9 +57,10 @@ class Pairs:
     def is_open(self, pairs: np.ndarray) -> np.ndarray:
         return self.may_link(pairs) & (find(self.keys(pairs), self._settled) < 0)
 
-    def open_from(self, nodes: np.ndarray) -> np.ndarray:
-        """Every open pair that starts with one of `nodes`."""
-        pairs = np.column_stack([np.repeat(nodes, self._n), np.tile(range(self._n), len(nodes))])
+    def open_from(self, nodes: np.ndarray, end: int = 0) -> np.ndarray:
+        """Every open pair that starts with one of `nodes`, or with `end=1` ends with one."""
+        columns = [np.repeat(nodes, self._n), np.tile(range(self._n), len(nodes))]
+        pairs = np.column_stack(columns[::-1] if end else columns)
         return pairs[self.is_open(pairs)]
 
     def all_open(self) -> np.ndarray:

@@ -104,6 +104,13 @@ def find_nodes(graph: Graph, ids: Any, side: str | int | None = None) -> np.ndar
     return pd.unique(np.array(nodes, np.int64))
 
 
+def asked_end(graph: Graph, incoming: bool) -> int:
+    """Which end of its pairs a node that is asked about takes: 0 or 1."""
+    if incoming and not graph.directed:
+        raise InputError("--incoming asks who links to a node, which needs --directed")
+    return int(incoming)
+
+
 def _by_label(graph: Graph, text: str, scope: np.ndarray, elsewhere: bool) -> int:
     if graph.labels is not None and text:
         labels = graph.labels[scope]

@@ -2,14 +2,16 @@
 
 from dataclasses import dataclass, fields
 from numbers import Real
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
 from pulink.checks import Checked
 from pulink.errors import InputError
+from pulink.evaluation.leakage import without_derived
 from pulink.files import StrPath
+from pulink.graph.graph import Graph
 from pulink.graph.selection import places
 from pulink.io import lookup
 from pulink.io.sides import side_nodes
@@ -23,11 +25,14 @@ from pulink.predictor.persistence import (
 )
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
+from pulink.predictor.ranking.simple import ranking_by
 from pulink.predictor.validation.missing import Missing, missing_links
 from pulink.predictor.validation.probability import Basis, Results, Share, find_basis
 from pulink.predictor.validation.results import Validation
 from pulink.predictor.validation.validate import check_later, validate
 from pulink.threads import Threads
+
+TOP = 1000
 
 
 @dataclass(eq=False, kw_only=True)
@@ -44,7 +49,8 @@ class LinkPredictor(Checked):
         progress: Whether to show progress bars on a terminal.
 
     Attributes:
-        graph_: The network as it was read.
+        graph_: The network as it was read, less `derived_`.
+        derived_: The data that was set aside, as it was computed from the links.
         tested_: The tested pairs as node numbers, and whether each was positive; or None.
         tested_notes_: How they were read, in sentences.
         basis_: What `probability` rests on, or None if it is empty.
@@ -81,68 +87,88 @@ class LinkPredictor(Checked):
         check_network(graph)
         if tested is not None and not isinstance(tested, Tested):
             tested = tested_pairs(tested, graph)
-        ranker = train(graph, self.random_state, self._threads())
+        ranker = train(self._admit(graph), self.random_state, self._threads())
         if tested is None:
             return self._hold(ranker, None)
         return self._hold(ranker, (tested.pairs, tested.positive), tested.notes)
 
     def rank_links(
         self,
-        top: int | None = 1000,
+        top: int | Literal["auto"] | None = "auto",
         *,
         per_node: int | None = None,
         side: str | None = None,
         part: tuple[int, int] = (0, 1),
+        cap: int | None = None,
+        rank_by: str | None = None,
     ) -> pd.DataFrame:
         """The `top` open pairs of nodes that have a link, best first, with their evidence.
 
-        With `per_node`, each node of `side` is the source of a row for each of its best so many
-        partners. `part=(i, n)` keeps to the i-th of n slices of those nodes, counted from 0.
+        Args:
+            top: None is no limit. The default is 1,000, or no limit with `per_node`.
+            per_node: Make each node of `side` the source of a row for so many best partners.
+            part: With (i, n), keep to the i-th of n slices of those nodes, counted from 0.
+            cap: Let no node appear in more than so many rows.
+            rank_by: The name of a simple score to list by, in place of the model's.
         """
-        ranker = self._fitted()
-        tables.check_counts(top=top, per_node=per_node)
+        ranker, basis = self._scoring(rank_by)
+        count = (None if per_node else TOP) if top == "auto" else top
+        tables.check_counts(top=count, per_node=per_node, cap=cap)
+        if per_node and cap:
+            raise InputError("cap limits the list of the whole network; drop it or per_node")
         if per_node:
             nodes = side_nodes(ranker.graph, side)
             listed = tables.best_of_nodes(ranker, nodes, per_node, part, self._barred())
         elif side is not None or part != (0, 1):
             raise InputError("side and part choose the nodes of per_node; give that too")
+        elif cap:
+            listed = tables.capped(ranker, count, cap, self._barred())
         else:
-            listed = tables.likeliest(ranker, top, self._barred())
-        listed = tables.best_first(listed, top)
-        return tables.link_table(ranker, listed, 1 + np.arange(len(listed[0])), self.basis_)
+            listed = tables.likeliest(ranker, count, self._barred())
+        listed = tables.best_first(listed, count)
+        return tables.link_table(ranker, listed, 1 + np.arange(len(listed[0])), basis)
 
     def rank_for(
-        self, ids: Any, top: int | None = 1000, *, side: str | None = None
+        self,
+        ids: Any,
+        top: int | None = TOP,
+        *,
+        side: str | None = None,
+        incoming: bool = False,
+        rank_by: str | None = None,
     ) -> pd.DataFrame:
-        """The `top` of all possible partners, for one id or for each of several in turn."""
-        ranker = self._fitted()
-        tables.check_counts(top=top)
-        listed = tables.all_partners(
-            ranker, lookup.find_nodes(ranker.graph, ids, side), top, self._barred()
-        )
-        return tables.link_table(ranker, listed, 1 + places(listed[0][:, 0]), self.basis_)
+        """The `top` of all possible partners, for one id or for each of several in turn.
 
-    def score_links(self, pairs: Any) -> pd.DataFrame:
+        In a directed network these are the nodes that it may link to, or with `incoming` the nodes
+        that may link to it.
+        """
+        ranker, basis = self._scoring(rank_by)
+        tables.check_counts(top=top)
+        nodes, end = (
+            lookup.find_nodes(ranker.graph, ids, side),
+            lookup.asked_end(ranker.graph, incoming),
+        )
+        listed = tables.all_partners(ranker, nodes, top, self._barred(), end)
+        return tables.link_table(ranker, listed, 1 + places(listed[0][:, end]), basis)
+
+    def score_links(self, pairs: Any, *, rank_by: str | None = None) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
 
         `status` is "scored", or says why the row has no score, such as "known edge".
         """
-        ranker = self._fitted()
+        ranker, basis = self._scoring(rank_by)
         asked = lookup.asked_pairs(pairs, ranker.graph)
-        return tables.asked_table(ranker, asked, self._barred(), self.basis_)
+        return tables.asked_table(ranker, asked, self._barred(), basis)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
-        """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier.
-
-        These are the trees' own, also where the tables rank a new node's partners by popularity.
-        """
+        """The tables' scores for an (m, 2) array of node numbers of `graph_`."""
         ranker, pairs = self._fitted(), np.asarray(pairs)
         numbers, n = pairs.shape[1:] == (2,) and pairs.dtype.kind in "iu", ranker.graph.n_nodes
         if not numbers or pairs.min(initial=0) < 0 or pairs.max(initial=0) >= n:
             raise InputError(
                 f"pairs must be rows of two node numbers from 0 to {n - 1}; score_links takes ids"
             )
-        return ranker.learned_score(pairs)
+        return ranker.score(pairs)
 
     def validate(
         self,
@@ -179,7 +205,7 @@ class LinkPredictor(Checked):
         ranker = self._fitted()
         settings = {"missing_share": self._share(), "random_state": np.asarray(ranker.seed).item()}
         arrays = fitted_to_arrays(ranker, self.basis_, self.tested_notes_)
-        save_model(Stored(ranker.graph, settings, self.tested_, arrays), path)
+        save_model(Stored(self._given, settings, self.tested_, arrays), path)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
@@ -188,8 +214,8 @@ class LinkPredictor(Checked):
         model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
         seed = model.random_state
         if arrays is None:
-            return model._hold(train(graph, seed, Threads()), tested)
-        ranker, basis, notes = fitted_from_arrays(graph, seed, arrays)
+            return model._hold(train(model._admit(graph), seed, Threads()), tested)
+        ranker, basis, notes = fitted_from_arrays(model._admit(graph), seed, arrays)
         model._hold(ranker, tested, notes)._bases[model._share()] = basis
         return model
 
@@ -216,6 +242,12 @@ class LinkPredictor(Checked):
             self._bases[share] = find_basis(ranker, share, self.tested_)
         return self._bases[share]
 
+    def _admit(self, graph: Graph) -> Graph:
+        """What the model and its tests may see. A saved model keeps all that was given."""
+        self._given = graph
+        admitted, self.derived_ = without_derived(graph)
+        return admitted
+
     def _hold(self, ranker: Ranker, tested: Results | None, notes: tuple[str, ...] = ()) -> Self:
         self._ranker, self.graph_ = ranker, ranker.graph
         self.tested_, self.tested_notes_ = tested, notes
@@ -229,6 +261,10 @@ class LinkPredictor(Checked):
             raise NotFittedError("this LinkPredictor is not fitted yet; call fit first")
         self._ranker.threads = self._threads()
         return self._ranker
+
+    def _scoring(self, rank_by: str | None) -> tuple[Ranker, Basis | None]:
+        """Probabilities belong to the model's own scores."""
+        return ranking_by(self._fitted(), rank_by), None if rank_by else self.basis_
 
     def _share(self) -> Share:
         share = self.missing_share

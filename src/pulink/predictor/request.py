@@ -8,12 +8,11 @@ import pandas as pd
 
 from pulink.files import StrPath
 from pulink.graph.graph import Graph
-from pulink.io.lookup import asked_pairs, find_nodes
+from pulink.io.lookup import asked_end, asked_pairs, find_nodes
 from pulink.io.sides import side_nodes
-from pulink.predictor.model import LinkPredictor
+from pulink.predictor.model import TOP, LinkPredictor
+from pulink.predictor.ranking.simple import check_score
 from pulink.predictor.ranking.tables import check_rows
-
-TOP = 1000
 
 
 class Request(NamedTuple):
@@ -24,10 +23,16 @@ class Request(NamedTuple):
     per_node: int | None = None
     side: Any = None
     pairs: StrPath | np.ndarray | None = None
+    cap: int | None = None
+    incoming: bool | None = None
+    rank_by: str | None = None
 
     def checked(self, graph: Graph) -> "Request":
         """The same, with its file read. A wrong file, id or side fails here, before any fit."""
         check_rows(graph, side_nodes(graph, self.side), self.per_node or 0)
+        asked_end(graph, bool(self.incoming))
+        if self.rank_by:
+            check_score(graph, self.rank_by)
         if self.for_:
             find_nodes(graph, self.for_, self.side)
         if self.pairs is None:
@@ -41,14 +46,24 @@ class Request(NamedTuple):
             if parts > 1:
                 rows = asked_pairs(asked, model.graph_).to_numpy(object)
                 asked = np.array_split(rows, parts)[part]
-            return model.score_links(asked)
+            return model.score_links(asked, rank_by=self.rank_by)
         if self.for_:
-            return model.rank_for(self.for_, self.top or TOP, side=self.side)
+            return model.rank_for(
+                self.for_,
+                self.top or TOP,
+                side=self.side,
+                incoming=bool(self.incoming),
+                rank_by=self.rank_by,
+            )
         if self.per_node:
             return model.rank_links(
-                self.top, per_node=self.per_node, side=self.side, part=(part, parts)
+                self.top,
+                per_node=self.per_node,
+                side=self.side,
+                part=(part, parts),
+                rank_by=self.rank_by,
             )
-        return model.rank_links(self.top or TOP)
+        return model.rank_links(self.top or TOP, cap=self.cap, rank_by=self.rank_by)
 
     def joined(self, parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
         """The whole table, which does not depend on the number of parts."""

@@ -39,7 +39,7 @@ class ItemRanker:
         self._ranker = train(graph, seed, threads, useful, blocks)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
-        return self._ranker.learned_score(pairs)
+        return self._ranker.score(pairs)
 
     def best_items(self, users: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Each user's `count` best (user, item) pairs, best first, and their scores."""

@@ -83,18 +83,6 @@ class Ranker:
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
         """Higher is likelier: about the log odds that a pair is a link that training would hide."""
-        return self.with_popularity(pairs, self.learned_score(pairs))
-
-    def with_popularity(self, pairs: np.ndarray, scores: np.ndarray) -> np.ndarray:
-        """`scores`, but a blank node's pairs go by the partner's share of the links.
-
-        Training need not have left any node bare, and then the trees know nothing of such pairs.
-        """
-        degrees = self.graph.degrees
-        shares = HORIZON * (degrees[pairs].sum(axis=1) + 0.5) / degrees.sum()
-        return np.where(self.blank[pairs].any(axis=1), np.log(shares, dtype=np.float32), scores)
-
-    def learned_score(self, pairs: np.ndarray) -> np.ndarray:
         # Each batch walks from all its nodes anew, so a sample's pairs should fit in one.
         size = max(BATCH, (CANDIDATES_PER_NODE + 1) * self.graph.n_nodes)
         batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
@@ -126,7 +114,7 @@ class Ranker:
     def best_partners(self, nodes: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
         """Each node's `count` best open pairs, starting with it, best first; and their scores.
 
-        Partners without a link come last. A node's rows do not depend on the other `nodes`.
+        A node's rows do not depend on the other `nodes`.
         """
         graph, n = self.used, self.graph.n_nodes
         if graph.pairs.n_open <= ALL_PAIRS:
@@ -137,10 +125,10 @@ class Ranker:
             pairs = find_candidates(graph, quotas, self.threads, voters)
         asked = np.isin(np.arange(n), nodes)
         pairs = pairs[asked[pairs].any(axis=1)]
-        scores = self.learned_score(pairs)
+        scores = self.score(pairs)
         if not graph.directed:
             pairs, scores = np.concatenate([pairs, pairs[:, ::-1]]), np.tile(scores, 2)
-        best = first_of_each(pairs[:, 0], count, graph.degrees[pairs[:, 1]] == 0, -scores)
+        best = first_of_each(pairs[:, 0], count, -scores)
         best = best[asked[pairs[best, 0]]]
         return pairs[best], scores[best]
 
@@ -188,6 +176,9 @@ class Ranker:
         if DIRECTION in self.scorers:
             odds = self.scorers[DIRECTION].score(columns, threads)
             scores -= DIRECTION_WEIGHT * np.logaddexp(0, -odds)
+        # Training need not have left any node bare, so a blank one goes by its partner's links.
+        blank = self.blank[pairs].any(axis=1)
+        scores[blank] = np.log(HORIZON * (degrees[pairs[blank]].sum(axis=1) + 0.5) / degrees.sum())
         return scores
 
     def _for_new_nodes(self) -> Scorer:

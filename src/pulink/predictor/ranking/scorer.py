@@ -73,19 +73,9 @@ def in_second_half(pairs: np.ndarray) -> np.ndarray:
 def squashed(features: list[np.ndarray], units: np.ndarray) -> np.ndarray:
     """A row for each feature, linear near 0 and logarithmic beyond its unit; then a spare row."""
     matrix = np.array([*features, features[0]], np.float32)
-    _squash(matrix, units)
+    for row, unit in zip(matrix, units.astype(np.float32), strict=False):
+        np.copysign(np.log(1 + np.abs(row) / unit), row, out=row)
     return matrix
-
-
-@kernel()
-def _squash(matrix: np.ndarray, units: np.ndarray) -> None:
-    """sign(x) log(1 + |x| / unit), nearly: a float's bits are a broken line through its log."""
-    for feature, unit in enumerate(units):
-        row, scale = matrix[feature], np.float32(1 / unit)
-        for i in range(len(row)):
-            bits = np.float32(np.float32(1) + abs(row[i]) * scale).view(np.int32)
-            size = np.float32(np.int32(bits - 0x3F800000)) * np.float32(np.log(2) / 2**23)
-            row[i] = size if row[i] >= 0 else -size
 
 
 @kernel()

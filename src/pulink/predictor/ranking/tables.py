@@ -10,6 +10,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.selection import first_of_each
 from pulink.io.lookup import SCORED, locate
 from pulink.io.sides import side_names
+from pulink.kernels import kernel
 from pulink.predictor.ranking.evidence import evidence, named
 from pulink.predictor.ranking.ranker import EXACT_TOP, Ranker
 from pulink.predictor.validation.probability import Basis
@@ -49,6 +50,16 @@ def likeliest(ranker: Ranker, top: int | None, barred: np.ndarray) -> Listed:
     return sample.pairs[kept], sample.scores[kept]
 
 
+def capped(ranker: Ranker, top: int | None, cap: int, barred: np.ndarray) -> Listed:
+    """The best pairs in turn, passing over those with a node that is already in `cap` rows."""
+    for depth in (top, None):  # the usual candidates seldom run out
+        pairs, scores = best_first(likeliest(ranker, depth, barred), None)
+        rows = _within_cap(pairs, np.full(ranker.graph.n_nodes, cap))
+        if not top or len(rows) >= top:
+            break
+    return pairs[rows], scores[rows]
+
+
 def best_of_nodes(
     ranker: Ranker, nodes: np.ndarray, count: int, part: tuple[int, int], barred: np.ndarray
 ) -> Listed:
@@ -63,22 +74,23 @@ def best_of_nodes(
     groups = {count + spare.max(): nodes[spare[nodes] > 0], count: nodes[spare[nodes] == 0]}
     pairs, scores = _joined(
         [ranker.best_partners(some, k) for k, some in groups.items() if len(some)]
-        + _with_best_linked(graph, blank, count + spare.max())
+        + _with_best_linked(ranker, blank, count + spare.max())
     )
-    scores = ranker.with_popularity(pairs, scores)
     (rows,) = np.nonzero(~graph.pairs.is_among(pairs, barred))
-    rows = rows[first_of_each(pairs[rows, 0], count)]
+    rows = rows[first_of_each(pairs[rows, 0], count, -scores[rows])]
     return pairs[rows], scores[rows]
 
 
-def all_partners(ranker: Ranker, nodes: np.ndarray, top: int | None, barred: np.ndarray) -> Listed:
-    """The best of all pairs of each node in turn. New partners' scores are a class apart: last."""
+def all_partners(
+    ranker: Ranker, nodes: np.ndarray, top: int | None, barred: np.ndarray, end: int
+) -> Listed:
+    """The best of all pairs of each node in turn. The node is each pair's `end`, 0 or 1."""
     graph, found = ranker.graph, []
     for some in np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // BATCH):
-        pairs = graph.pairs.open_from(some)
+        pairs = graph.pairs.open_from(some, end)
         pairs = pairs[~graph.pairs.is_among(pairs, barred)]
-        scores, turn = ranker.score(pairs), pd.factorize(pairs[:, 0])[0]
-        rows = first_of_each(turn, top or graph.n_nodes, graph.degrees[pairs[:, 1]] == 0, -scores)
+        scores, turn = ranker.score(pairs), pd.factorize(pairs[:, end])[0]
+        rows = first_of_each(turn, top or graph.n_nodes, -scores)
         found.append((pairs[rows], scores[rows]))
     return _joined(found)
 
@@ -118,14 +130,24 @@ def asked_table(
     return table
 
 
-def _with_best_linked(graph: Graph, nodes: np.ndarray, count: int) -> list[Listed]:
-    """Each of `nodes` with about `count` partners of the most links, not yet scored."""
+@kernel()
+def _within_cap(pairs: np.ndarray, room: np.ndarray) -> np.ndarray:
+    kept = np.zeros(len(pairs), np.bool_)
+    for row, (u, v) in enumerate(pairs):
+        if room[u] and room[v]:
+            kept[row], room[u], room[v] = True, room[u] - 1, room[v] - 1
+    return np.flatnonzero(kept)
+
+
+def _with_best_linked(ranker: Ranker, nodes: np.ndarray, count: int) -> list[Listed]:
+    """Each of `nodes` with about `count` partners of the most links."""
+    graph = ranker.graph
     found, count = [], count + np.bincount(graph.non_links.ravel()).max(initial=0) + 1
     for side, others in graph.pairs.sides:
         best = others[np.argsort(-graph.degrees[others], kind="stable")[:count]]
         pairs = np.stack(np.meshgrid(np.intersect1d(nodes, side), best, indexing="ij"), -1)
         pairs = pairs.reshape(-1, 2)[graph.pairs.is_open(pairs.reshape(-1, 2))]
-        found.append((pairs, np.zeros(len(pairs), np.float32)))
+        found.append((pairs, ranker.score(pairs)))
     return found
 
 

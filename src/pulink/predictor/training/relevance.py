@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from pulink.evaluation.leakage import centred_ranks
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data
 from pulink.graph.neighbours import neighbour_scores
@@ -57,8 +58,8 @@ def _weights_matter(graph: Graph, rng: np.random.Generator) -> bool:
     """Do some nodes' links weigh more than others'? Do heavy links lie in more triangles?"""
     assert graph.weights is not None
     rows = _some_edges(graph, rng)
-    weights, ends = _ranks(graph.weights[rows]), graph.edges[rows]
-    triangles = _ranks(neighbour_scores(graph, ends)["resource_allocation"])
+    weights, ends = centred_ranks(graph.weights[rows]), graph.edges[rows]
+    triangles = centred_ranks(neighbour_scores(graph, ends)["resource_allocation"])
     degrees = np.maximum(np.bincount(ends.ravel()), 1)
 
     def statistics(order: np.ndarray) -> list[float]:
@@ -72,7 +73,7 @@ def _node_data_matters(graph: Graph, rng: np.random.Generator) -> bool:
     """Are linked nodes alike? Or nodes that share a neighbour? Or do like nodes link as much?"""
     near = graph.edges[rng.permutation(len(graph.edges))[:PAIRS]]
     peers = walk_ends(graph.adjacency, PAIRS, rng)[1]
-    peers, degrees = peers[peers[:, 0] != peers[:, 1]], _ranks(graph.degrees)
+    peers, degrees = peers[peers[:, 0] != peers[:, 1]], centred_ranks(graph.degrees)
     kinds, similar = [kind.vectors for kind in node_similarities(graph)], nearest_nodes(graph)
 
     def statistics(order: np.ndarray) -> list[float]:
@@ -100,9 +101,3 @@ def _stands_out(
 
 def _some_edges(graph: Graph, rng: np.random.Generator) -> np.ndarray:
     return rng.choice(len(graph.edges), min(len(graph.edges), MOST_EDGES), replace=False)
-
-
-def _ranks(values: np.ndarray) -> np.ndarray:
-    """Centred ranks; ties share one."""
-    ordered = np.sort(values)
-    return (ordered.searchsorted(values) + ordered.searchsorted(values, "right")) / len(values) - 1
