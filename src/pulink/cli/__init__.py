@@ -9,20 +9,23 @@ from pulink.cli.predict import predict
 from pulink.cli.query import query
 from pulink.cli.recommend import recommend
 from pulink.cli.run import run
-from pulink.errors import InputError
-from pulink.startup import relax_garbage_collector
+from pulink.errors import explanation
+from pulink.startup import checked_output, relax_garbage_collector
 
 
 class _Commands(click.Group):
-    """Turns a fault in the user's input or files into one line and exit status 1."""
+    """Turns a fault in the user's input, files or machine into one line and exit status 1."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
-        except BrokenPipeError:
-            raise  # click ends quietly, as `| head` expects
-        except (InputError, OSError) as error:
-            raise click.ClickException(str(error)) from None
+            with checked_output():
+                return super().invoke(ctx)
+        except (BrokenPipeError, click.ClickException):
+            raise  # click ends quietly on the first, as `| head` expects
+        except Exception as error:
+            if message := explanation(error):
+                raise click.ClickException(message) from None
+            raise
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
