@@ -35,8 +35,14 @@ def module_file(name: str) -> Path | None:
     if package != "pulink" or not parts:
         return None
     parts = _public_names().get(parts[0], parts)
-    files = (PACKAGE / f"{'/'.join(path)}.py" for path in (parts, parts[:-1]))
+    stems = ("/".join(path) for path in (parts, parts[:-1]) if path)
+    files = (PACKAGE / f"{stem}{end}" for stem in stems for end in (".py", "/__init__.py"))
     return next((file for file in files if file.is_file()), None)
+
+
+@cache
+def syntax_tree(file: Path) -> ast.Module:
+    return ast.parse(file.read_bytes())
 
 
 @cache
@@ -51,7 +57,7 @@ def _imported_files(file: Path) -> list[Path]:
 
 
 def _imported_names(file: Path) -> Iterator[str]:
-    for node in _statements(ast.parse(file.read_bytes())):
+    for node in _statements(syntax_tree(file)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
