@@ -1,5 +1,6 @@
 """Writing files so that no reader ever meets half of one."""
 
+import glob
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -22,6 +23,12 @@ def atomic(path: StrPath) -> Iterator[Path]:
         yield scratch
         scratch.replace(path)
     finally:
+        scratch.unlink(missing_ok=True)
+
+
+def remove_scratch(path: Path) -> None:
+    """Remove what `atomic` left of `path` in a process that was killed."""
+    for scratch in path.parent.glob(f".{32 * '[0-9a-f]'}.{glob.escape(path.name)}"):
         scratch.unlink(missing_ok=True)
 
 

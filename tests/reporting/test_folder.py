@@ -1,11 +1,13 @@
 import json
 import os
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from pulink import InputError
+from pulink.archive import read_archive, write_archive
 from pulink.reporting import folder as module
 from pulink.reporting.folder import ResultFolder
 from pulink.reporting.record import run_record
@@ -78,6 +80,45 @@ def test_a_full_disk_leaves_earlier_results_whole(folder, monkeypatch):
     assert contents(folder) == before
 
 
+def test_a_kill_at_any_step_leaves_one_runs_files_and_the_rerun_goes_on(folder, monkeypatch):
+    """A copy of the folder before each rename and removal is what a kill there would leave."""
+
+    def copying(step):
+        def after_a_copy(*arguments, **options):
+            left.append(shutil.copytree(folder.path, folder.path.with_name(str(len(left)))))
+            return step(*arguments, **options)
+
+        return after_a_copy
+
+    left = []
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", copying(Path.replace))
+        patch.setattr(Path, "unlink", copying(Path.unlink))
+        folder.write({}, dict.fromkeys(FILES, "new"))
+    assert len(left) > 5
+    for path in left:
+        files = contents(killed := replace(folder, path=path))
+        assert len({files[name] == b"new" for name in FILES if name in files}) <= 1
+        killed.write({}, dict.fromkeys(FILES, "new"))
+        assert contents(killed) == contents(folder)
+
+
+def test_a_model_is_replaced_only_with_the_results(folder, tmp_path):
+    def run(seed):
+        folder.write({}, FILES, lambda path: write_archive(path, "Model", {"seed": seed}, {}))
+
+    folder = replace(folder, model=tmp_path / "model")
+    run(1)
+    (folder.path / "links.csv").write_text("edited while the run went on")
+    with pytest.raises(InputError, match="not replaced"):
+        run(2)
+    assert read_archive(folder.model, "Model")[0]["seed"] == 1
+    (folder.path / "links.csv").unlink()
+    run(3)
+    assert read_archive(folder.model, "Model")[0]["seed"] == 3
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "out"]
+
+
 def test_a_read_only_folder_is_named(tmp_path, monkeypatch):
     def refuse(dir):
         raise PermissionError(13, "Permission denied")
@@ -97,3 +138,20 @@ def test_the_record_holds_a_command_to_paste_and_no_folder(tmp_path):
     )
     assert record["inputs"][0]["sha256"].startswith("ba7816bf8f01cfea")  # the standard's "abc"
     assert str(tmp_path) not in str(record)
+
+
+@pytest.mark.parametrize(
+    ("paths", "names"),
+    [
+        (["2023/edges.csv", "2024/edges.csv"], ["2023/edges.csv", "2024/edges.csv"]),
+        (["edges.csv", "new/edges.csv"], ["edges.csv", "new/edges.csv"]),
+        (["a/1/raw/e.csv", "b/2/raw/e.csv"], ["1/raw/e.csv", "2/raw/e.csv"]),
+        (["a/edges.csv", "b/../a/edges.csv"], ["edges.csv", "edges.csv"]),
+        (["a/-old.csv", "b/new.csv"], ["./-old.csv", "new.csv"]),
+    ],
+)
+def test_files_that_differ_have_different_names_in_the_record(tmp_path, paths, names):
+    first, later = (tmp_path / path for path in paths)
+    record = run_record("predict", first, {"later": later, "seed": 0})
+    assert record["command"] == "pulink predict {} --later {} --seed 0 -o results".format(*names)
+    assert [entry["file"] for entry in record["inputs"]] == names
