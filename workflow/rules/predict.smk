@@ -5,14 +5,13 @@ rule fit_network:
     input:
         unpack(fitted_from),
     output:
-        model=f"{PREDICTION}/{{model}}.pulink",
+        model=FITTED,
     log:
-        log_for(f"{PREDICTION}/{{model}}"),
+        log_for(f"{PREDICTION}/model"),
     benchmark:
-        timing_for(f"{PREDICTION}/{{model}}")
+        timing_for(f"{PREDICTION}/model")
     wildcard_constraints:
         network=one_of(RANKED),
-        model="model|work/model",
     conda:
         ENV
     threads: 4
@@ -32,7 +31,7 @@ rule fit_network:
 
 rule list_links:
     input:
-        model=model_file,
+        model=FITTED,
         pairs=lambda w: RANKED[w.network].pairs or [],
     output:
         links=f"{PREDICTION}/work/links-{{part}}-of-{{parts}}.parquet",
@@ -59,7 +58,7 @@ rule list_links:
 rule rank_links:
     input:
         unpack(fitted_from),
-        model=model_file,
+        model=FITTED,
         parts=link_parts,
         later=lambda w: RANKED[w.network].later or [],
     output:
@@ -94,7 +93,7 @@ rule rank_links:
 
 rule export_network:
     input:
-        model=model_file,
+        model=FITTED,
         links=f"{PREDICTION}/links.parquet",
     output:
         network=f"{PREDICTION}/network.graphml",
@@ -113,10 +112,32 @@ rule export_network:
         "../scripts/export_network.py"
 
 
+# After the results, so that a run that fails keeps the model that was saved before.
+rule save_model:
+    input:
+        model=FITTED,
+        summary=rules.rank_links.output.summary,
+    output:
+        model=f"{PREDICTION}/model.pulink",
+    log:
+        log_for(f"{PREDICTION}/save"),
+    wildcard_constraints:
+        network=one_of(RANKED),
+    localrule: True
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(100),
+        runtime=scaled(5),
+    shell:
+        "cp {input.model:q} {output.model:q} 2> {log:q}"
+
+
 PREDICT_RESULTS = [
     *expand(rules.rank_links.output, network=RANKED),
     *expand(rules.export_network.output, network=[n for n in RANKED if RANKED[n].graphml]),
-    *expand(f"{PREDICTION}/model.pulink", network=[n for n in RANKED if RANKED[n].save]),
+    *expand(rules.save_model.output, network=[n for n in RANKED if RANKED[n].save]),
 ]
 
 

@@ -2,6 +2,7 @@
 
 RANKED = settings.predict.networks
 PREDICTION = "results/predict/{network}"
+FITTED = f"{PREDICTION}/work/model.pulink"
 
 
 def fitted_from(wildcards):
@@ -15,11 +16,6 @@ def command_options(wildcards):
     """For the run's record. The command has no --no-directed."""
     entry = RANKED[wildcards.network]
     return entry.options | {"directed": entry.directed or None, "seed": settings.seed}
-
-
-def model_file(wildcards):
-    saved = RANKED[wildcards.network].save
-    return f"{PREDICTION}/model.pulink" if saved else f"{PREDICTION}/work/model.pulink"
 
 
 def link_parts(wildcards):
