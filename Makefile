@@ -9,7 +9,7 @@ BIN := .venv/bin
 READY := .venv/.installed
 INSTALL_CPU_TORCH := $(BIN)/pip install --no-deps "$(shell grep ^torch== envs/constraints.txt)+cpu"
 
-.PHONY: demo test lint paper docs bench
+.PHONY: demo test lint pins paper docs bench
 
 demo: $(READY)
 	$(BIN)/pulink run --demo --cores $(CORES) --quiet rules
@@ -22,6 +22,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/snakemake --lint
+
+pins: $(READY)
+	$(BIN)/python scripts/check_pins.py --all
 
 paper: $(READY)
 	$(BIN)/snakemake --cores $(CORES) $(if $(MIRROR),--config "mirror=$(MIRROR)")
