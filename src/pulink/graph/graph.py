@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -9,6 +10,7 @@ from scipy import sparse
 from pulink.errors import InputError
 from pulink.graph.data import Attribute, Events, Similarity
 from pulink.graph.pairs import Pairs, find
+from pulink.graph.related import Related
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +26,7 @@ class Graph:
         weights: A positive number for each edge. With `events`, the sum over the edge's events.
         labels: A name for each node, or "" where it has none.
         end_names: What the source called its two columns of ids, such as ("user", "item").
+        read_with: The options with which its links were read, such as `columns`.
     """
 
     ids: np.ndarray
@@ -38,6 +41,8 @@ class Graph:
     similarities: tuple[Similarity, ...] = ()
     labels: np.ndarray | None = None
     end_names: tuple[str, str] | None = None
+    related: Related | None = None
+    read_with: dict[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if self.directed and self.n_left is not None:
@@ -55,6 +60,8 @@ class Graph:
         rows += [one.values.shape[0] for one in self.similarities]
         if {*rows, n if self.labels is None else len(self.labels)} != {n}:
             raise InputError("attributes, similarities and labels need a row for each node")
+        if self.related and self.related.n_own != n:
+            raise InputError("the related networks are numbered for another graph's nodes")
 
     @property
     def n_nodes(self) -> int:
@@ -78,6 +85,11 @@ class Graph:
         if self.directed:
             return np.diff(self.adjacency.indptr).astype(np.int64)
         return np.bincount(self.edges.ravel(), minlength=self.n_nodes)
+
+    @cached_property
+    def reached(self) -> np.ndarray:
+        """A mask of the nodes that have a link, here or in a related network."""
+        return self.degrees + (self.related.degrees if self.related else 0) > 0
 
     @cached_property
     def first_times(self) -> np.ndarray:
@@ -109,7 +121,9 @@ class Graph:
         linked = np.bincount(events.edge, minlength=len(self.edges)) > 0
         events = events._replace(edge=(linked.cumsum() - 1)[events.edge])
         weights = None if self.weights is None else np.bincount(events.edge, events.weight)
-        return replace(self, edges=self.edges[linked], weights=weights, events=events)
+        related = self.related and self.related.until(events.time.max(initial=-np.inf))
+        edges = self.edges[linked]
+        return replace(self, edges=edges, weights=weights, events=events, related=related)
 
     def with_edges(self, pairs: np.ndarray) -> "Graph":
         """The same nodes, linked by `pairs` in any order. With edge data, they must be edges."""

@@ -11,6 +11,7 @@ from scipy import sparse
 from pulink.graph.data import Attribute, Events, Similarity
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
+from pulink.graph.related import Related, Relation
 
 # Arrays, sparse matrices and JSON values by name. They are part of the saved model's format.
 Stored = Mapping[str, Any]
@@ -142,9 +143,56 @@ class Similarities(_NodeMatrices):
     name, item = "similarities", Similarity
 
 
-KINDS = {
-    kind.name: kind for kind in (Times(), Weights(), Direction(), Attributes(), Similarities())
-}
+class RelatedNetworks(Kind):
+    name = "related"
+    _ARRAYS = ("edges", "weights", "times")
+
+    def is_in(self, graph: Graph) -> bool:
+        return graph.related is not None
+
+    def removed(self, graph: Graph) -> Graph:
+        return replace(graph, related=None)
+
+    def stored(self, graph: Graph) -> Stored:
+        if (related := graph.related) is None:
+            return {}
+        text = {
+            "target": related.target,
+            "ids": related.ids.tolist(),
+            "labels": related.labels.tolist(),
+            "networks": [
+                {"name": one.name, "kinds": one.kinds, "directed": bool(one.directed)}
+                for one in related.relations
+            ],
+        }
+        return {"related": text, "related/metapaths": related.metapaths} | {
+            f"related/{i}/{part}": values
+            for i, one in enumerate(related.relations)
+            for part in self._ARRAYS
+            if (values := getattr(one, part)) is not None
+        }
+
+    def restored(self, stored: Stored) -> dict[str, Any]:
+        if (text := stored.get("related")) is None:
+            return {}
+        relations = tuple(
+            Relation(
+                **one | {"kinds": tuple(one["kinds"])},
+                **{part: stored.get(f"related/{i}/{part}") for part in self._ARRAYS},
+                n_nodes=len(stored["ids"]) + len(text["ids"]),
+            )
+            for i, one in enumerate(text["networks"])
+        )
+        ids, labels = (np.array(text[part], object) for part in ("ids", "labels"))
+        metapaths = stored["related/metapaths"]
+        return {"related": Related(relations, ids, labels, text["target"], metapaths)}
+
+    def describes(self, graph: Graph) -> np.ndarray:
+        return graph.related.degrees > 0 if graph.related else super().describes(graph)
+
+
+_ALL = (Times(), Weights(), Direction(), Attributes(), Similarities(), RelatedNetworks())
+KINDS = {kind.name: kind for kind in _ALL}
 
 
 def kinds_of_data(graph: Graph) -> list[str]:

@@ -35,6 +35,7 @@ def graph_to_arrays(graph: Graph) -> dict[str, np.ndarray]:
         "notes": graph.notes,
         "labels": None if graph.labels is None else graph.labels.tolist(),
         "end_names": graph.end_names,
+        "read_with": graph.read_with,
     }
     for kind in KINDS.values():
         stored |= kind.stored(graph)
@@ -53,6 +54,7 @@ def graph_from_arrays(arrays: Arrays) -> Graph:
         non_links=stored["non_links"],
         labels=None if stored["labels"] is None else np.array(stored["labels"], object),
         end_names=stored["end_names"] and tuple(stored["end_names"]),
+        read_with=stored.get("read_with", {}),
         **data,
     )
 

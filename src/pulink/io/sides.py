@@ -22,13 +22,11 @@ def side_names(graph: Graph) -> tuple[str, str]:
 
 def named_side(graph: Graph, name: str, *, within: bool = False) -> int | None:
     """The side, 0 or 1, that `name` stands for. `within` finds it among other words."""
-    said = _stems(name)
+    said = stems(name)
     for names in (graph.end_names or (), _PLAIN_NAMES):
         if name in names and len(set(names)) == 2:
             return names.index(name)
-        fits = [
-            bool(own) and (own <= said if within else own == said) for own in map(_stems, names)
-        ]
+        fits = [bool(own) and (own <= said if within else own == said) for own in map(stems, names)]
         if sum(fits) == 1:
             return fits.index(True)
     return None
@@ -72,6 +70,6 @@ def are_nodes(ids: pa.Array, graph: Graph) -> np.ndarray:
     return find_on_sides(ids, graph).max(axis=0) >= 0
 
 
-def _stems(name: str) -> set[str]:
+def stems(name: str) -> set[str]:
     """`userId`, `User ID` and `users.csv` have the same."""
     return {word.removesuffix("s") for word in words(name) if word not in _FILLERS}

@@ -9,6 +9,7 @@ from pulink.graph.baselines import (
     similar_nodes_vote,
 )
 from pulink.graph.graph import Graph
+from pulink.predictor.features.metapaths import sum_of_paths
 from pulink.predictor.features.similarity import has_node_data, nearest_nodes, pair_similarity
 from pulink.threads import Threads
 
@@ -24,4 +25,6 @@ def baseline_scores(graph: Graph, pairs: np.ndarray, threads: Threads) -> dict[s
         scores["similar_nodes_vote"] = similar_nodes_vote(graph, nearest_nodes(graph), pairs)
         if graph.n_left is None:  # similarity is between nodes of one side
             scores["attribute_similarity"] = pair_similarity(graph, pairs, threads)
+    if graph.related is not None:
+        scores["sum_of_paths"] = sum_of_paths(graph, pairs, threads)
     return scores

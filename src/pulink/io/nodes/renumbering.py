@@ -48,6 +48,7 @@ def renumbered(graph: Graph, moved: np.ndarray, ids: np.ndarray, n_left: int | N
             replace(s, values=reindex_square(s.values, moved, n)) for s in graph.similarities
         ),
         labels=labels,
+        related=graph.related and graph.related.renumbered(moved, n),
     )
 
 

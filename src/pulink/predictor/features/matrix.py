@@ -10,6 +10,7 @@ from pulink.predictor.features.connectivity import Connectivity
 from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.history import History
+from pulink.predictor.features.metapaths import Metapaths
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
 from pulink.predictor.features.ridge import Ridge, SimilarityRidge
 from pulink.predictor.features.similar_nodes import Similarities, SimilarNodes
@@ -32,6 +33,7 @@ BLOCKS: Blocks = (
     Weights,
     History,
     Direction,
+    Metapaths,
 )
 
 

@@ -34,7 +34,7 @@ def weighted_paths(
     """Paths from u along three square matrices of positive values, not through hubs of `second`."""
     sources, targets = np.ascontiguousarray(pairs.T, np.int32)
     starts, order = group(sources, first.shape[0])
-    found, matrices = np.empty((3, len(pairs)), np.float32), map(_rows, (first, second, last))
+    found, matrices = np.empty((3, len(pairs)), np.float32), map(as_rows, (first, second, last))
     arguments = (*matrices, starts, order, targets, found)
     parts = in_parts(np.flatnonzero(np.diff(starts)))
     threads.map(lambda part: _follow(part, *arguments), parts, "Walking")
@@ -62,7 +62,7 @@ def times(matrix: sparse.csr_array, vectors: np.ndarray) -> np.ndarray:
     product = np.empty(padded.shape, np.float32)
     for start in range(0, width, SLAB):
         slab = np.ascontiguousarray(padded[:, start : start + SLAB], np.float32)
-        _times(_rows(matrix), slab, product, start)
+        _times(as_rows(matrix), slab, product, start)
     return product[:, :width]
 
 
@@ -87,7 +87,7 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
     return vectors * inverse(np.sqrt(np.einsum("ij,ij->i", vectors, vectors)))[:, None]
 
 
-def _rows(matrix: sparse.csr_array) -> Rows:
+def as_rows(matrix: sparse.csr_array) -> Rows:
     starts, columns = (np.asarray(part, np.int32) for part in (matrix.indptr, matrix.indices))
     return starts.view(np.uint32), columns.view(np.uint32), np.asarray(matrix.data, np.float32)
 

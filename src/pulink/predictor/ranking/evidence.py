@@ -10,6 +10,7 @@ from pulink.io.sides import side_names
 from pulink.io.tables.times import format_time
 from pulink.kernels import kernel
 from pulink.predictor.features.similarity import has_node_data, nearest_nodes
+from pulink.predictor.ranking.named_paths import named_paths
 
 
 def evidence(graph: Graph, pairs: np.ndarray) -> pd.DataFrame:
@@ -32,6 +33,9 @@ def evidence(graph: Graph, pairs: np.ndarray) -> pd.DataFrame:
     if has_node_data(graph):
         for end, nodes in zip(("source", "target"), stand_ins(graph, pairs), strict=True):
             columns |= named(graph, f"similar_to_{end}", nodes)
+    if graph.related is not None:
+        texts = named_paths(graph, pairs, shown_names(graph))
+        columns["path"] = pd.array(np.where(texts == "", None, texts), str)
     return pd.DataFrame(columns)
 
 

@@ -1,7 +1,7 @@
 """The fitted model, which scores pairs of node numbers and finds the best of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from pulink.predictor.training.examples import (
     score_out_of_fold,
 )
 from pulink.predictor.training.folds import TrainingFold, node_folds, training_folds
+from pulink.predictor.training.metapaths import with_metapaths
 from pulink.predictor.training.relevance import irrelevant
 from pulink.predictor.training.sampling import Sampler, walk_graphs
 from pulink.seeds import derive_seed
@@ -77,6 +78,11 @@ class Ranker:
         """A model with the same settings, trained afresh on `graph`."""
         return train(graph, self.seed, self.threads)
 
+    def without_relation(self, name: str) -> "Ranker":
+        """The same model, not trained again, on the graph less one related network's links."""
+        assert self.graph.related is not None
+        return replace(self, graph=replace(self.graph, related=self.graph.related.emptied(name)))
+
     @cached_property
     def before_last_period(self) -> "Ranker":
         return self.clone(hide_future(self.graph).observed)
@@ -96,7 +102,7 @@ class Ranker:
 
     def sample_to(self, top: int | None) -> WeightedSample:
         """A sample of the open pairs that holds the `top` best."""
-        graph, linked = self.used, self.graph.degrees > 0
+        graph, linked = self.used, self.used.reached
         usual = max(np.clip(len(graph.edges) // 2, *HEAD), CANDIDATES_PER_NODE * graph.n_nodes)
         budget = max(usual, CANDIDATES_PER_ROW * top if top else ALL_PAIRS)
         if graph.pairs.n_open <= budget + (4 * TAIL if top else 0):
@@ -203,6 +209,7 @@ def train(
     """Learn from windows of the graph's past if it has times, and else from folds of its links."""
     own = _own(seed)
     with threadpool_limits(1):
+        graph = with_metapaths(graph, np.random.default_rng(own))
         ignored = [] if holdouts else irrelevant(graph, np.random.default_rng(own))
         used = without(graph, *ignored)
         if holdouts:

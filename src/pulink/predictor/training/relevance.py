@@ -36,6 +36,8 @@ def irrelevant(graph: Graph, rng: np.random.Generator) -> list[str]:
     of_nodes = [kind for kind in ("attributes", "similarities") if kind in held]
     if of_nodes and not _node_data_matters(graph, rng):
         found += of_nodes
+    if graph.related and not len(graph.related.metapaths):  # which were chosen by such a test
+        found.append("related")
     return found
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from pulink.graph.graph import Graph
+from pulink.predictor.features.metapaths import related_neighbours
 from pulink.predictor.features.nearest import strongest
 from pulink.predictor.features.products import HUB, inverse, scaled, weighted_paths
 from pulink.predictor.features.similarity import has_node_data, nearest_nodes
@@ -24,12 +25,14 @@ RECENT = 0.05  # of all links: those that were active while so many arrived
 def walk_graphs(graph: Graph) -> list[sparse.csr_array]:
     """Where walks look for likely pairs, as symmetric 0/1 matrices.
 
-    They are the links, the links with steps to similar nodes, and the recent links.
+    They are the links, the links with steps to similar or to related nodes, and the recent links.
     """
     found = [graph.adjacency]
     if has_node_data(graph):
         similar = strongest(nearest_nodes(graph), SIMILAR)
         found.append(((graph.adjacency + similar + similar.T) > 0).astype(np.float32))
+    if graph.related is not None:
+        found.append((graph.adjacency + related_neighbours(graph.related) > 0).astype(np.float32))
     if graph.events is not None:
         since = np.quantile(graph.first_times, 1 - RECENT)
         found.append(graph.with_events(graph.events.time >= since).adjacency)

@@ -1,0 +1,1 @@
+"""Joining related networks to a graph."""

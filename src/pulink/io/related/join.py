@@ -1,0 +1,232 @@
+"""From related networks as their sources list them to relations among numbered nodes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress, product
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from pulink.errors import InputError
+from pulink.graph.graph import Graph
+from pulink.graph.related import Related, Relation
+from pulink.io.formats.edge_list import counted
+from pulink.io.ids import number_ids, without_point
+from pulink.io.nodes.matching import Match
+from pulink.io.nodes.renumbering import with_new_nodes
+from pulink.io.related.columns import IdColumn, Network, kind_names, settle_kinds
+from pulink.io.sides import find_on_sides, side_ids
+
+MOST_NETWORKS = 500
+SAME_KIND = 0.1  # the share of a column's ids, or of a side's, from which both are of one kind
+UNNAMED_TARGET = "links to"
+
+
+def with_related(graph: Graph, networks: Sequence[Network], target: str | None = None) -> Graph:
+    """`graph` with these networks as evidence, and with the nodes of its kinds that they add."""
+    if not networks:
+        return graph
+    if graph.related is not None:
+        raise InputError("this Graph has related networks already: give them all at once")
+    if len(networks) > MOST_NETWORKS:
+        raise InputError(
+            f"there are {len(networks):,} related networks, and the limit is {MOST_NETWORKS}. "
+            "Check the column of relations, or merge some"
+        )
+    networks = _named_apart(networks)
+    ends = [end.dictionary_encode() for n in networks for end in (n.links.sources, n.links.targets)]
+    columns = settle_kinds(graph, networks, [end.dictionary for end in ends])
+    n_before, graph = graph.n_nodes, _with_nodes_of_its_kinds(graph, columns)
+    nodes, outside = _number(graph, columns)
+    rows = [own[:, np.asarray(end.indices)] for own, end in zip(nodes, ends, strict=True)]
+    both = list(zip(rows[::2], rows[1::2], strict=True))
+    n = graph.n_nodes + len(outside)
+    connected = _connected(graph, networks, both, n)
+
+    relations, notes = [], []
+    for number, (network, ends_of_rows) in enumerate(zip(networks, both, strict=True)):
+        own = columns[2 * number : 2 * number + 2]
+        if not connected[number]:
+            notes.append(f"Left out {network.name}, which connects to nothing.")
+            continue
+        kinds = _kind(graph, own[0], 0), _kind(graph, own[1], 1)
+        relation, remarks = _relation(graph, network, *ends_of_rows, n)
+        relations.append(replace(relation, kinds=kinds))
+        remarks = [*([] if network.triples else network.links.notes), *remarks]
+        notes += [f"{network.name}: {remark}" for remark in remarks]
+    if added := graph.n_nodes - n_before:
+        notes.append(f"Added {counted(added, 'node')} with related links only.")
+    named = {node: label for network in networks for node, label in network.links.labels.items()}
+    labels = np.array([named.get(node, "") for node in outside], object)
+    related = Related(tuple(relations), outside, labels, target or UNNAMED_TARGET)
+    return replace(graph, related=related, notes=(*graph.notes, *notes))
+
+
+def connections(graph: Graph) -> list[dict[str, Any]]:
+    """Each related network's links, and for both its columns: their kind, their number of nodes,
+    and how many of those the graph or another related network links too."""
+    if graph.related is None:
+        return []
+    relations, n = graph.related.relations, graph.related.n_nodes
+    all_edges = [graph.edges, *(one.edges for one in relations)]
+    networks = sum(np.bincount(edges.ravel(), minlength=n) > 0 for edges in all_edges)
+    found = []
+    for one in relations:
+        ends = [np.unique(end) for end in one.edges.T]
+        counts = {"nodes": [*map(len, ends)], "shared": [int(sum(networks[e] > 1)) for e in ends]}
+        found.append({"name": one.name, "links": len(one.edges), "ends": [*one.kinds], **counts})
+    return found
+
+
+def _named_apart(networks: Sequence[Network]) -> list[Network]:
+    found: dict[str, Network] = {}
+    for number, network in enumerate(networks, 1):
+        name = f"{network.name} ({number})" if network.name in found else network.name
+        found[name] = network._replace(name=name)
+    return list(found.values())
+
+
+def _with_nodes_of_its_kinds(graph: Graph, columns: list[IdColumn]) -> Graph:
+    """Add the ids of the columns that are of a side's kind, which may make more columns so."""
+    series, waiting = [_series(ids) for ids in side_ids(graph)], [c for c in columns if not c.apart]
+    while True:
+        matches = [_new_nodes(graph, column, series) for column in waiting]
+        if not any(matches):
+            return graph
+        graph = with_new_nodes(graph, [match for match in matches if match])
+        waiting = [column for column, match in zip(waiting, matches, strict=True) if not match]
+
+
+def _new_nodes(graph: Graph, column: IdColumn, series: list[pa.Array | None]) -> Match | None:
+    """A column's ids that a side lacks, if it is of that side's kind."""
+    found = _find(graph, column) >= 0
+    new = column.ids.filter(pa.array(~found.any(axis=0)))
+    if column.side is not None:
+        return Match(without_point(new), np.full(len(new), column.side), [])
+    sizes = np.array([min(len(nodes), len(column.ids)) for nodes, _ in graph.pairs.sides])
+    if not len(sides := np.flatnonzero(found.sum(axis=1) >= SAME_KIND * sizes)):
+        return None
+    # The column may mix kinds, which only the ids' series can tell apart.
+    fits = np.zeros((len(series), len(new)), bool)
+    for side in sides:
+        known = series[side]
+        fits[side] = len(sides) == 1 if known is None else pc.is_in(_prefixes(new), known)
+    return Match(without_point(new), np.where(fits.sum(axis=0) == 1, fits.argmax(axis=0), -1), [])
+
+
+def _series(ids: pa.Array) -> pa.Array | None:
+    """The few ways in which the ids start, such as DB and Gene; or None, if they are names."""
+    prefixes = _prefixes(ids).unique()
+    return prefixes if len(prefixes) <= max(len(ids) / 10, 1) else None
+
+
+def _prefixes(ids: pa.Array) -> pa.Array:
+    return pc.replace_substring_regex(ids, r"[:\d].*", "#")
+
+
+def _find(graph: Graph, column: IdColumn) -> np.ndarray:
+    """A row for each side, with the node that each of the column's ids is there, or -1."""
+    found = find_on_sides(column.ids, graph)
+    if column.apart or column.side is not None:
+        found[np.arange(len(found)) != column.side] = -1
+    return found
+
+
+def _number(graph: Graph, columns: list[IdColumn]) -> tuple[list[np.ndarray], np.ndarray]:
+    """`_find` for each column, with numbers for the ids of outside nodes; and those ids."""
+    nodes, outside = [_find(graph, column) for column in columns], np.empty(0, object)
+    for kind in sorted({column.apart for column in columns}, key=sorted):
+        alike = [(c, found) for c, found in zip(columns, nodes, strict=True) if c.apart == kind]
+        unknown = [(found < 0).all(axis=0) for _, found in alike]
+        mentions = [c.ids.filter(pa.array(own)) for (c, _), own in zip(alike, unknown, strict=True)]
+        ids, numbers = number_ids(*map(without_point, mentions))
+        parts = np.split(graph.n_nodes + len(outside) + numbers, np.cumsum([*map(len, mentions)]))
+        for (_, found), own, part in zip(alike, unknown, parts, strict=False):
+            found[0, own] = part
+        outside = np.append(outside, ids)
+    return [found.astype(np.int32) for found in nodes], outside
+
+
+def _edges(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The pairs of nodes that rows join, and each one's row. An id may be on both sides."""
+    pairs = np.concatenate([np.column_stack(ends) for ends in product(first, second)])
+    (kept,) = np.nonzero((pairs[:, 0] >= 0) & (pairs[:, 1] >= 0) & (pairs[:, 0] != pairs[:, 1]))
+    return pairs[kept], kept % first.shape[1]
+
+
+def _connected(
+    graph: Graph, networks: list[Network], rows: list[tuple[np.ndarray, np.ndarray]], n: int
+) -> list[bool]:
+    """Whether any links lead from each network to the graph's. For a file, they must."""
+    edges = [_edges(*ends)[0] for ends in rows]
+    every = np.concatenate([graph.edges, *edges], dtype=np.int32)
+    links = sparse.csr_array((np.ones(len(every), bool), tuple(every.T)), (n, n))
+    components = connected_components(links, directed=False)[1]
+    reached = np.isin(components, components[graph.edges[:, 0]])
+    connected = [bool(reached[own[:, 0]].any()) for own in edges]
+    for network in compress(networks, np.logical_not(connected)):
+        if not (network.triples and any(connected)):
+            first, second = network.links.sources[0].as_py(), network.links.targets[0].as_py()
+            raise InputError(
+                f"the related network {network.name} connects to nothing: its links are like "
+                f"{first!r} to {second!r}, and the network's like "
+                f"{' to '.join(map(repr, graph.ids[graph.edges[0]]))}. Check its columns, and how "
+                "its ids are spelled"
+            )
+    return connected
+
+
+def _relation(
+    graph: Graph, network: Network, first: np.ndarray, second: np.ndarray, n: int
+) -> tuple[Relation, list[str]]:
+    """Each link once, with its largest weight and earliest time, unless the graph has it too."""
+    (pairs, rows), links = _edges(first, second), network.links
+    notes, kept = [], np.ones(first.shape[1], bool)
+    if links.weights is not None and (denied := links.weights <= 0).any():
+        notes.append(
+            f"Dropped {counted(denied.sum(), 'row')} for 0 or less in {links.weight_name}."
+        )
+        kept = ~denied
+    (inner,) = np.nonzero(kept[rows] & (pairs < graph.n_nodes).all(axis=1))
+    linked = graph.pairs.is_link(pairs[inner]) | graph.pairs.is_link(pairs[inner, ::-1])
+    if len(repeats := np.unique(rows[inner[linked]])):
+        notes.append(
+            f"Dropped {len(repeats):,} of {counted(kept.sum(), 'row')} for repeating the "
+            "network's own links, which would give away those that validation hides."
+        )
+        kept[repeats] = False
+    pairs, rows = pairs[kept[rows]], rows[kept[rows]]
+    keys, edge = np.unique(pairs[:, 0].astype(np.int64) * n + pairs[:, 1], return_inverse=True)
+    edges = np.column_stack(np.divmod(keys, n)).astype(np.int32)
+
+    def merged(values: np.ndarray, choose: np.ufunc) -> np.ndarray:
+        found = np.full(len(keys), np.nan)
+        choose.at(found, edge, values[rows])
+        return found
+
+    relation = Relation(network.name, n, edges, directed=network.directed)
+    if links.weights is not None:
+        weights = merged(links.weights, np.fmax)
+        if len(np.unique(known := weights[np.isfinite(weights)])) > 1:
+            weights[~np.isfinite(weights)] = np.median(known)
+            relation = replace(relation, weights=weights)
+            notes.append(f"Read the links' weights from {links.weight_name}.")
+    if links.times and graph.events:
+        if links.times.dated != graph.events.dated:
+            raise InputError(f"{network.name} and the network must both have dates, or numbers")
+        relation = replace(relation, times=merged(links.times.values, np.fmin))
+    return relation, notes
+
+
+def _kind(graph: Graph, column: IdColumn, end: int) -> str:
+    """The side that holds most of a column's ids; or else what the user calls them."""
+    counts = (_find(graph, column) >= 0).sum(axis=1)
+    if 2 * counts.max() > len(column.ids):
+        return kind_names(graph)[counts.argmax()]
+    assert column.network is not None
+    headings = column.network.links.end_names
+    return (column.network.kinds or (headings if column.names else None) or ("other", "other"))[end]
