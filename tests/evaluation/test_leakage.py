@@ -9,6 +9,7 @@ from scipy.spatial.distance import cdist
 from pulink import read_graph
 from pulink.evaluation.leakage import without_derived
 from pulink.graph.data import Attribute, Similarity
+from pulink.graph.related import Related, Relation
 
 NETWORKS = {
     "sparse": lambda seed: nx.gnm_random_graph(300, 600, seed),
@@ -158,3 +159,38 @@ def test_true_data_stays_where_the_links_follow_it_exactly():
     assert not set_aside(graph)
     graph = read_graph(nx.planted_partition_graph(5, 40, 0.6, 0.005, seed=0))
     assert not set_aside(with_attribute(graph, "category", np.eye(5).repeat(40, axis=0)))
+
+
+def with_relations(graph, **relations):
+    n = max(edges.max() for edges in relations.values()) + 1 + graph.n_nodes
+    made = tuple(Relation(name, n, edges) for name, edges in relations.items())
+    ids = np.full(n - graph.n_nodes, "", object)
+    return replace(graph, related=Related(made, ids, ids, "links to"))
+
+
+def test_related_networks_that_restate_the_links_are_set_aside():
+    graph, rng = graph_of("bipartite"), np.random.default_rng(0)
+    n, left, (u, v) = graph.n_nodes, graph.n_left, graph.edges.T
+    a, records = graph.adjacency.toarray(), 2 * n + np.arange(len(u))
+    some = rng.random(len(u)) < 0.7
+    admitted, derived = without_derived(
+        with_relations(
+            graph,
+            projection=np.argwhere(np.triu(a @ a, 1)[:left]),
+            other_ids=np.column_stack([u, n + v]),
+            prescribed=np.column_stack([u, records]),
+            prescribed_for=np.column_stack([records, v]),
+            true=np.column_stack([u[some], 5 * n + v[some] // 2]),
+            noise=np.column_stack([np.arange(left - 1), np.arange(1, left)]),
+        )
+    )
+    assert [one.name for one in admitted.related.relations] == ["true", "noise"]
+    assert "the related network 'projection' as computed" in str(derived[0])
+
+
+def test_paths_that_also_reach_unlinked_pairs_are_kept():
+    graph = graph_of("bipartite")
+    genes = graph.n_nodes + np.arange(len(graph.edges))
+    binds, causes = (np.column_stack([ends, genes]) for ends in graph.edges.T)
+    known = graph.subset(graph.edges[:, 0] > 5)
+    assert not without_derived(with_relations(known, binds=binds, causes=causes))[1]

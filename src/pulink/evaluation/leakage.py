@@ -7,6 +7,7 @@ it predicts them. What is a looser function, such as a community label, passes u
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from pulink.graph.data import Attribute
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import without
 from pulink.graph.neighbours import neighbour_scores
+from pulink.graph.related import Related
 from pulink.graph.statistics import clustering
 
 EXACT = 0.998  # the rank correlation from which data counts as a function of a statistic
@@ -23,6 +25,7 @@ FEWEST_VALUES = 20  # fewer could agree by chance
 FEWEST_LEVELS = 5  # distinct values, under which data is coarse
 MOST_VALUES = 20_000  # more are sampled
 MOST_ROWS = 40  # of a similarity; a network with many links has fewer checked
+MOST_ENDS = 50  # of an outside node that may stand for links
 CENTRAL = 0.6  # a centrality's least rank correlation with the degree, and its largest scatter
 WALK_STEPS, ONWARD = 20, 0.85  # of PageRank
 
@@ -37,11 +40,15 @@ class Derived(NamedTuple):
     statistic: str
 
     def __str__(self) -> str:
-        what = {"weights": "the weights", "attributes": f"the column {self.name!r}"}
+        what, parts = {
+            "weights": ("the weights", "the values"),
+            "attributes": (f"the column {self.name!r}", "the values"),
+            "similarities": (f"the similarity {self.name!r}", "the values"),
+            "related": (f"the related network {self.name!r}", "its paths"),
+        }[self.kind]
         return (
-            f"Set aside {what.get(self.kind, f'the similarity {self.name!r}')} as computed from "
-            f"the links: the values follow {self.statistic}. Such data gives hidden links away in "
-            "a test, and tells nothing new of the missing ones."
+            f"Set aside {what} as computed from the links: {parts} follow {self.statistic}. Such "
+            "data gives hidden links away in a test, and tells nothing new of the missing ones."
         )
 
 
@@ -62,6 +69,10 @@ def without_derived(graph: Graph) -> tuple[Graph, list[Derived]]:
     if graph.weights is not None and (statistic := links.behind_weights(graph.weights)):
         found.append(Derived("weights", "weights", statistic))
         graph = without(graph, "weights")
+    if graph.related and (behind := links.behind_relations(graph.related)):
+        found += [Derived("related", name, statistic) for name, statistic in behind.items()]
+        kept = tuple(one for one in graph.related.relations if one.name not in behind)
+        graph = replace(graph, related=replace(graph.related, relations=kept) if kept else None)
     if not found:
         return graph, []
     return replace(graph, attributes=tuple(attributes), similarities=tuple(similarities)), found
@@ -121,6 +132,35 @@ class _Links:
         rows = products.toarray() if sparse.issparse(products) else products
         statistic = statistic or self.behind_rows(rows)
         return (None, statistic) if statistic else (attribute, None)
+
+    def behind_relations(self, related: Related) -> dict[str, str]:
+        """By name. A relation may be a similarity, or the links with other ids on one side."""
+        n, sources, found = self._graph.n_nodes, self.sources, {}
+        matrices = {one.name: one.links.maximum(one.links.T)[:n] for one in related.relations}
+        shared = _shared_neighbours(self._graph.adjacency, sources)
+        for name, matrix in matrices.items():
+            outside = _shared_neighbours(matrix[:, n:].sign(), sources)
+            cells = (outside + shared > 0) & outside.any(axis=1, keepdims=True)
+            if statistic := self.behind_rows(matrix[sources][:, :n].toarray()):
+                found[name] = statistic
+            elif _nearly_all(np.sum(outside[cells] == shared[cells]), cells.sum()):
+                found[name] = "the nodes' shared neighbours"
+        return found | dict.fromkeys(self._restating(matrices), "the links themselves")
+
+    def _restating(self, matrices: dict[str, sparse.csr_array]) -> Iterator[str]:
+        """The relations whose outside nodes stand for links, as a paper does for its authors'."""
+        n, pairs = self._graph.n_nodes, self._graph.pairs
+        inward = sparse.hstack([matrix[:, n:].T for matrix in matrices.values()], format="csr")
+        inward = sparse.diags_array(1.0 * (np.diff(inward.indptr) <= MOST_ENDS)) @ inward
+        for name, matrix in matrices.items():
+            sources = _some(np.flatnonzero(np.diff(matrix.indptr)), 10 * MOST_ROWS)
+            reached = (matrix[sources][:, n:] @ inward).tocoo()
+            second, ends = np.divmod(reached.col, n)
+            joined = np.column_stack([sources[reached.row], ends])
+            masks = pairs.is_link(joined) | pairs.is_link(joined[:, ::-1]), pairs.may_link(joined)
+            counts = (np.bincount(second, mask, len(matrices)) for mask in masks)
+            for other in compress(matrices, map(_nearly_all, *counts)):
+                yield from (name, other)
 
     def behind_weights(self, weights: np.ndarray) -> str | None:
         graph = self._graph
@@ -263,6 +303,17 @@ def _followed(values: np.ndarray, statistics: Statistics) -> str | None:
         if abs(ranks @ others) >= EXACT * max(ranks @ ranks, coarse * others @ others):
             return name
     return None
+
+
+def _shared_neighbours(links: sparse.csr_array, sources: np.ndarray) -> np.ndarray:
+    """How many each source has with each other node."""
+    counts = (links[sources] @ links.T).toarray()
+    counts[np.arange(len(sources)), sources] = 0
+    return counts
+
+
+def _nearly_all(some: int, count: int) -> bool:
+    return count >= FEWEST_VALUES and some >= EXACT * count
 
 
 def _is_centrality(values: np.ndarray, degrees: np.ndarray, partners: int) -> bool:
