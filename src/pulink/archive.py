@@ -70,7 +70,7 @@ def warn_of_refit(path: StrPath, estimator: str) -> None:
         "from the data in that file, and its scores may differ. To fit only once, make it again "
         f"with --save, or in Python with {estimator}.load(FILE).save(FILE)."
     )
-    warnings.warn(message, RefitWarning, stacklevel=4)
+    warnings.warn(message, RefitWarning, stacklevel=3)
 
 
 @contextmanager

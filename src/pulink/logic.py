@@ -35,20 +35,23 @@ def logic_digest(*names: str) -> str:
     Comments, docstrings, messages, annotations and layout do not count, nor do the definitions
     that they leave unused. Every version of Python gives the same digest.
     """
+    texts = sorted(text for _, text in used_code(*names))
+    return hashlib.sha256("\n".join(texts).encode()).hexdigest()[:16]
+
+
+def used_code(*names: str) -> Iterator[tuple[Path, str]]:
+    """Each top-level statement that `names` reach, with its file, as `_spelled` gives it."""
     pending = [definition for name in names for definition in _located(name)]
-    seen: set[_Definition] = set()
-    code: dict[ast.AST, str] = {}
+    seen: set[ast.stmt] = set()
     while pending:
-        if (definition := pending.pop()) in seen:
-            continue
-        seen.add(definition)
-        file, name = definition
+        file, name = pending.pop()
         for statement in _statements(file, name):
-            if statement not in code:
+            if statement not in seen:
+                seen.add(statement)
                 used: list[ast.AST] = []
-                code[statement] = _spelled(statement, used)
+                if text := _spelled(statement, used):
+                    yield file, text
                 pending += (found for node in used for found in _meant(node, file))
-    return hashlib.sha256("\n".join(sorted(filter(None, code.values()))).encode()).hexdigest()[:16]
 
 
 def _source_digest(names: Iterable[str]) -> str:

@@ -5,6 +5,8 @@ import sys
 import pandas as pd
 import pytest
 
+from pulink.archive import read_archive, write_archive
+
 
 @pytest.fixture
 def query(pulink, results):
@@ -48,6 +50,32 @@ def test_one_row_for_each_pair_asked(query, tmp_path, text):
     links = query("--pairs", tmp_path / "pairs.csv")
     assert links["source"].tolist() == ["ghost", "n70", "'=1+1", "n70"]
     assert links["status"].tolist() == ["unknown node", "scored", "known edge", "scored"]
+
+
+@pytest.mark.parametrize("changed", ["wording", "scoring"])
+def test_only_changed_scoring_code_fits_again_and_that_is_said(pulink, results, tmp_path, changed):
+    header, sections = read_archive(results / "club.pulink", "LinkPredictor")
+    logic = header["engine"].partition("-")[2] if changed == "wording" else "other"
+    write_archive(
+        tmp_path / "old", "LinkPredictor", header | {"engine": f"other-{logic}"}, sections
+    )
+    run = pulink("query", tmp_path / "old")
+    assert run.stdout_bytes == (results / "links.csv").read_bytes()
+    assert ("is fitted again" in run.stderr) == (changed == "scoring")
+
+
+def test_ids_that_differ_by_an_apostrophe_are_listed_and_read_back_apart(pulink, tmp_path):
+    def rows(*options):
+        printed = pulink("query", tmp_path / "model", *options).stdout
+        return pd.read_csv(io.StringIO(printed), dtype=str)
+
+    (edges := tmp_path / "edges.csv").write_text("source,target\n=x,b\nb,c\nc,d\nd,'=x\ne,'=x\n")
+    assert pulink("predict", edges, "-o", tmp_path, "--save", tmp_path / "model").exit_code == 0
+    listed = pd.read_csv(tmp_path / "links.csv", dtype=str)
+    assert {*listed["source"], *listed["target"]} == {"''=x", "'=x", *"bcde"}
+    assert rows("--pairs", tmp_path / "links.csv").drop(columns="status").equals(listed)
+    assert set(rows("--pairs", edges)["status"]) == {"known edge"}
+    assert rows("--for", "=x", "--top", 1)["source"].tolist() == ["''=x"]
 
 
 def test_a_file_that_is_no_model_is_named(pulink, club):

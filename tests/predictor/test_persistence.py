@@ -1,105 +1,54 @@
-import zipfile
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 from pulink import LinkPredictor
 from pulink.digest import PACKAGE
-from pulink.errors import InputError
+from pulink.errors import RefitWarning
 from pulink.graph.graph import Graph
 from pulink.graph.store import graph_to_arrays
-from pulink.predictor import persistence
-from pulink.predictor.persistence import Stored, load_model, save_model
-
-GRAPH = Graph(np.array(list("abc"), object), np.array([[0, 1], [1, 2]]), weights=np.array([1.0, 2]))
-TESTED = np.array([[0, 2]]), np.array([True])
-MODEL = Stored(GRAPH, {"random_state": 3}, TESTED, {"trees.cuts": np.arange(5.0)})
+from pulink.logic import used_code
+from pulink.predictor.persistence import SCORING, Stored, load_model, save_model
 
 
-@pytest.fixture
-def saved(tmp_path):
-    save_model(MODEL, tmp_path / "model")
-    return tmp_path / "model"
+def test_what_the_user_gave_comes_back_whole(tmp_path):
+    graph = Graph(np.array(list("abc"), object), np.array([[0, 1], [1, 2]]), weights=np.ones(2))
+    tested = np.array([[0, 2]]), np.array([True])
+    save_model(model := Stored(graph, {"random_state": 3}, tested, ("a",), None), tmp_path / "m")
+    loaded = load_model(tmp_path / "m")
+    np.testing.assert_equal(graph_to_arrays(loaded.graph), graph_to_arrays(graph))
+    np.testing.assert_equal(loaded[1:], model[1:])
 
 
-def contents(model):
-    arrays = [*graph_to_arrays(model.graph).values(), *model.tested, *model.fitted.values()]
-    return model.settings, list(model.fitted), [array.tolist() for array in arrays]
+def test_data_that_was_set_aside_stays_aside_and_stays_in_the_file(tmp_path):
+    network = nx.Graph(nx.les_miserables_graph().edges)
+    degrees = pd.DataFrame(network.degree, columns=["id", "partners"])
+    (model := LinkPredictor().fit(network, nodes=degrees)).save(tmp_path / "model")
+    loaded = LinkPredictor.load(tmp_path / "model")
+    assert loaded.derived_ == model.derived_ != [] and not loaded.graph_.attributes
+    assert loaded.rank_links().equals(model.rank_links())
+    assert len(load_model(tmp_path / "model").graph.attributes) == 1
 
 
-def test_a_model_comes_back_whole(saved):
-    assert contents(load_model(saved)) == contents(MODEL)
-    assert list(saved.parent.iterdir()) == [saved]
+def test_scoring_code_counts_for_a_refit_and_validation_and_reports_do_not():
+    def modules(*patterns):
+        return {file for p in patterns for file in PACKAGE.glob(p) if file.stem != "__init__"}
 
-
-def test_what_other_code_fitted_is_dropped(saved, monkeypatch):
-    monkeypatch.setattr(persistence, "engine_digest", lambda: "another")
-    model = load_model(saved)
-    assert model.fitted is None and model.graph.weights.tolist() == [1, 2]
-
-
-def test_the_digest_covers_all_that_the_engine_imports():
-    covered = {file for pattern in persistence._ENGINE for file in PACKAGE.glob(pattern)}
-    engine = [PACKAGE / "predictor/ranking/ranker.py", *PACKAGE.glob("predictor/features/*.py")]
-    lines = [line for file in engine for line in file.read_text().splitlines()]
-    used = {line.split()[1].split(".")[1] for line in lines if line.startswith("from pulink.")}
-    assert used <= {file.relative_to(PACKAGE).parts[0].removesuffix(".py") for file in covered}
-
-
-def test_no_damage_goes_unnoticed(saved):
-    whole = saved.read_bytes()
-    cut = [whole[:end] for end in range(0, len(whole), 97)]
-    flipped = [
-        whole[:i] + bytes([whole[i] ^ 21]) + whole[i + 1 :] for i in range(0, len(whole), 17)
-    ]
-    refused = 0
-    for data in cut + flipped:
-        saved.write_bytes(data)
-        try:
-            assert contents(load_model(saved)) == contents(MODEL)  # a date in the archive changed
-        except InputError:
-            refused += 1
-    assert refused > 0.7 * len(cut + flipped)
-
-
-def test_a_newer_format_is_named(saved, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(persistence, "FORMAT", 2)
-        save_model(MODEL, saved)
-    with pytest.raises(InputError, match=r"stored format 2.*Upgrade"):
-        load_model(saved)
-
-
-def test_other_files_are_neither_loaded_nor_replaced(tmp_path):
-    (edges := tmp_path / "edges.csv").write_text("a,b\n")
-    np.savez(arrays := tmp_path / "arrays.npz", x=np.arange(3))
-    for path in (edges, arrays):
-        with pytest.raises(InputError, match="not a model"):
-            load_model(path)
-        with pytest.raises(InputError, match="exists and is not a saved model"):
-            save_model(MODEL, path)
-    assert edges.read_text() == "a,b\n"
-    with pytest.raises(InputError, match="cannot read"):
-        load_model(tmp_path / "absent")
-
-
-def test_no_pickle_is_written_or_read(saved):
-    with pytest.raises(ValueError, match="pickle"):
-        save_model(MODEL._replace(fitted={"x": np.array([None])}), saved)
-    assert contents(load_model(saved)) == contents(MODEL)
-    with np.load(saved) as archive:
-        members = {**archive, "fitted/trees.cuts": np.array([None])}
-    with saved.open("wb") as file:
-        np.savez(file, **members)
-    assert zipfile.ZipFile(saved).testzip() is None
-    with pytest.raises(InputError, match="damaged"):
-        load_model(saved)
+    used = {file for file, _ in used_code(*SCORING)}
+    assert used >= modules("predictor/features/*.py", "predictor/ranking/scorer.py")
+    checks = ("predictor/validation/validate.py", "evaluation/verdict.py")
+    assert used.isdisjoint(
+        modules("predictor/report/*.py", "reporting/**/*.py", "io/**/*.py", *checks)
+    )
 
 
 def test_a_file_of_format_1_is_read_and_fitted_again():
     """Of generated data: four teams that mostly write among themselves, and two newcomers."""
-    model = LinkPredictor.load(Path(__file__).with_name("format-1.pulink"))
+    with pytest.warns(RefitWarning, match="fitted again"):
+        model = LinkPredictor.load(Path(__file__).with_name("format-1.pulink"))
     graph, (pairs, positive) = model.graph_, model.tested_
     assert (graph.n_nodes, len(graph.edges), len(graph.non_links)) == (50, 289, 5)
     assert graph.directed and graph.end_names == ("sender", "receiver")

@@ -12,7 +12,7 @@ from pulink.startup import import_xgboost_alone
 
 inputs, outputs, params = start(snakemake)
 import_xgboost_alone()
-model = LinkPredictor.load(inputs.model).set_params(n_jobs=snakemake.threads)
+model = LinkPredictor.load(inputs.model, n_jobs=snakemake.threads)
 request, folder = Request(**params.listing), Path(outputs.summary).parent
 links = request.joined([pd.read_parquet(part) for part in inputs.parts])
 record = run_record("predict", Path(*inputs.network) if inputs.network else "", params.options)

@@ -87,9 +87,7 @@ def predict(
     _say("Checking the ranking...")
     summary = request.summary(model, found)
     _say("Writing...")
-    if save:
-        model.save(save)
-    write_results(folder, file.name, graph, links, summary | {"run": record})
+    write_results(folder, file.name, graph, links, summary | {"run": record}, model.save)
     click.echo("\n".join(["", *summary["verdict"], ""]))
     click.echo(f"Wrote {len(links):,} rows to {click.format_filename(output / 'links.csv')}.")
     click.echo(f"Start with {click.format_filename(output / 'report.html')}")

@@ -56,7 +56,7 @@ def sides_share_ids(graph: Graph) -> bool:
 
 def find_on_sides(ids: pa.Array, graph: Graph) -> np.ndarray:
     """A row for each side, with the node that each id is there, or -1."""
-    bare = pc.replace_substring_regex(ids, r"^'(\s*[=+\-@])", r"\1")  # as links.csv escapes them
+    bare = pc.replace_substring_regex(ids, r"^'+(\s*[=+\-@])", r"\1")  # as links.csv escapes them
     rows = []
     for (nodes, _), known in zip(graph.pairs.sides, side_ids(graph), strict=True):
         places = find_ids(ids, known)

@@ -7,6 +7,7 @@ from typing import Any, Literal, Self
 import numpy as np
 import pandas as pd
 
+from pulink.archive import warn_of_refit
 from pulink.checks import Checked
 from pulink.errors import InputError
 from pulink.evaluation.leakage import without_derived
@@ -16,13 +17,7 @@ from pulink.graph.selection import places
 from pulink.io import lookup
 from pulink.io.sides import side_nodes
 from pulink.predictor.limits import check_network
-from pulink.predictor.persistence import (
-    Stored,
-    fitted_from_arrays,
-    fitted_to_arrays,
-    load_model,
-    save_model,
-)
+from pulink.predictor.persistence import ESTIMATOR, Fitted, Stored, load_model, save_model
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
 from pulink.predictor.ranking.simple import ranking_by
@@ -204,19 +199,20 @@ class LinkPredictor(Checked):
         """Write the network, the settings and the fitted model to one file."""
         ranker = self._fitted()
         settings = {"missing_share": self._share(), "random_state": np.asarray(ranker.seed).item()}
-        arrays = fitted_to_arrays(ranker, self.basis_, self.tested_notes_)
-        save_model(Stored(self._given, settings, self.tested_, arrays), path)
+        fitted = Fitted(ranker, self.basis_, self.derived_)
+        save_model(Stored(self._given, settings, self.tested_, self.tested_notes_, fitted), path)
 
     @classmethod
-    def load(cls, path: StrPath) -> Self:
-        """The model that `save` wrote. If another release fitted it, it is fitted again."""
-        graph, settings, tested, arrays = load_model(path)
-        model = cls(**{name: settings[name] for name in settings.keys() & cls().get_params()})
-        seed = model.random_state
-        if arrays is None:
-            return model._hold(train(model._admit(graph), seed, Threads()), tested)
-        ranker, basis, notes = fitted_from_arrays(model._admit(graph), seed, arrays)
-        model._hold(ranker, tested, notes)._bases[model._share()] = basis
+    def load(cls, path: StrPath, *, n_jobs: int | None = None, progress: bool = False) -> Self:
+        """The model that `save` wrote. If the scoring code has changed, it warns and fits again."""
+        graph, settings, tested, notes, fitted = load_model(path)
+        model = cls(**settings, n_jobs=n_jobs, progress=progress)
+        if fitted is None:
+            warn_of_refit(path, ESTIMATOR)
+            ranker = train(model._admit(graph), model.random_state, model._threads())
+            return model._hold(ranker, tested, notes)
+        model._given, model.derived_ = graph, fitted.derived
+        model._hold(fitted.ranker, tested, notes)._bases[model._share()] = fitted.basis
         return model
 
     def __sklearn_is_fitted__(self) -> bool:
