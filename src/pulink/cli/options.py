@@ -96,13 +96,13 @@ def _flag(
     if metavar is None:
         return f"--{word}/--no-{word}", help, {}
 
-    def as_list(_: click.Context, __: click.Parameter, given: Any) -> list[Any] | None:
+    def listed(_: click.Context, __: click.Parameter, given: Any) -> list[Any] | None:
         items = list(given) if repeatable else [given] * (given is not None)
         if comma_separated:
             items = [item.strip() for text in items for item in text.split(",")]
         return [Path(item) if metavar == "FILE" else item for item in items] or None
 
-    callback = as_list if repeatable or comma_separated else None
+    callback = listed if repeatable or comma_separated else None
     settings = {"metavar": metavar, "multiple": repeatable, "callback": callback}
     return f"--{word}", help + " Repeatable." * repeatable, settings
 

@@ -19,12 +19,39 @@ def _option(text: str, metavar: str | None = None, **form: bool) -> Any:
     return field(default=None, metadata={"help": text, "metavar": metavar, **form})
 
 
+def as_list(value: Any) -> list[Any]:
+    """An option's values, of which it may have none, one or a list."""
+    return (
+        list(value) if isinstance(value, list | tuple | set) else [] if value is None else [value]
+    )
+
+
 @dataclass(frozen=True, kw_only=True)
 class TableOptions:
     """How any table is read. None leaves a matter to the reader."""
 
     header: bool | None = _option("Whether the first row names the columns.")
     separator: str | None = _option("The column separator: tab, space or a character.", "TEXT")
+    encoding: str | None = _option("The encoding of text files that are not UTF-8.", "NAME")
+    sheet: Column | None = _option("The sheet of a workbook: a name, or a number from 1.", "SHEET")
+    where: Mapping[Column, Any] | str | Sequence[str] | None = _option(
+        "Keep only the rows with this value; for one column given twice, with either.",
+        "COLUMN=VALUE",
+        repeatable=True,
+    )
+
+    @property
+    def conditions(self) -> dict[Column, list[Any]]:
+        """The values that `where` allows in each column."""
+        if isinstance(self.where, Mapping):
+            return {column: as_list(values) for column, values in self.where.items()}
+        conditions: dict[Column, list[Any]] = {}
+        for text in as_list(self.where):
+            column, equals, value = str(text).partition("=")
+            if not (equals and column.strip()):
+                raise InputError(f"--where takes COLUMN=VALUE, such as type=binds, not {text!r}")
+            conditions.setdefault(column.strip(), []).append(value.removeprefix("="))
+        return conditions
 
     @classmethod
     def of(cls, settings: Any) -> Self:

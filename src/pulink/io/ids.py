@@ -40,4 +40,7 @@ def without_point(ids: pa.Array) -> pa.Array:
 def _id(value: object) -> str:
     if isinstance(value, float | np.floating) and value.is_integer():
         value = int(value)
+    elif isinstance(value, bytes):  # text without a declared encoding, or such as a UUID
+        text = value.decode(errors="replace")
+        value = text if text.isprintable() and "\ufffd" not in text else value.hex()
     return unicodedata.normalize("NFC", str(value)).strip()

@@ -29,7 +29,7 @@ def test_a_frame_becomes_text():
     frame = pd.DataFrame({"a": [1.0, None], "b": [" x", "y"], "c": [[1], [2]], 4: [7, 8]})
     table = split_header(read_table(frame))
     assert table.names == ("a", "b", "c", "4")
-    assert [table.row(0), table.row(1)] == [["1", "x", "[1]", "7"], ["", "y", "[2]", "8"]]
+    assert [table.row(0), table.row(1)] == [["1", "x", "[...]", "7"], ["", "y", "[...]", "8"]]
 
 
 def test_whole_floats_find_their_ids():

@@ -43,7 +43,7 @@ def list_formatted(file: File, options: LinkOptions) -> EdgeList:
     name = file.name
     if file.suffix in _UNREAD:
         raise InputError(f"{name} is {_UNREAD[file.suffix]}")
-    text = file.text()
+    text = file.text
     kind = _format_of(file)
     if kind == "other":
         raise InputError(

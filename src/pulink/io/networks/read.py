@@ -47,11 +47,11 @@ def read_graph(source: Any, **options: Any) -> Graph:
 def list_links(source: Any, options: LinkOptions) -> EdgeList:
     """The rows of a source, as it lists them."""
     if isinstance(source, str | os.PathLike):
-        file = read_file(source)
+        file = read_file(source, options.encoding)
         if not is_table(file):
             return list_formatted(file, options)
         if file.is_text:
-            return list_delimited(file.text(), file.name, options)
+            return list_delimited(file.text, file.name, options)
         return list_table(read_table(file, options), options)
     name = f"the {type(source).__name__}"
     if is_a(source, "pandas", "DataFrame"):

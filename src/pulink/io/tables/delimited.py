@@ -10,10 +10,12 @@ import pyarrow.compute as pc
 from pulink.errors import InputError
 from pulink.io.tables.cells import SHEET_ERROR, has_text, is_number, matches
 from pulink.io.tables.separators import (
+    NAMES,
     SPACE,
     likely_separators,
     padding,
     parse_separator,
+    separator_beside,
     split_line,
     split_lines,
 )
@@ -22,7 +24,9 @@ from pulink.io.tables.table import SAMPLE, TITLE_LINES, Table
 _COMMENT_MARKS = ("#", "%", "```", "|--", "|:-", "| --")  # the last four are Markdown's
 
 
-def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
+def parse_table(
+    text: str, name: str, *, separator: str | None = None, split: str | None = None
+) -> Table:
     """The rows of `text`, without comments and empty rows. Messages call the text `name`."""
     lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").values
     lines = lines[:-1] if text.endswith("\n") else lines
@@ -37,6 +41,8 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
     lines, numbers = lines if kept.all() else lines.filter(kept), np.flatnonzero(kept) + 1
 
     sample = _sample(lines)
+    if split and sample and not separator:
+        separator = separator_beside(sample, split)
     separator, *rivals = [parse_separator(separator)] if separator else likely_separators(sample)
     if mark := padding(sample, separator):
         lines = pc.ascii_rtrim(lines, mark + SPACE)
@@ -56,7 +62,8 @@ def parse_table(text: str, name: str, *, separator: str | None = None) -> Table:
         table = table.select(np.logical_or.reduceat(filled, table.starts))
     if not len(table):
         raise InputError(f"{name} is empty: it has no rows of data")
-    return table
+    parted = f"{NAMES.get(separator, repr(separator))}-separated"
+    return replace(table, form=parted if table.widths.max() > 1 else "one column")
 
 
 def without_title(table: Table) -> Table:

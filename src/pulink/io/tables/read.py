@@ -1,108 +1,78 @@
 """The one reader of tables: from text files, workbooks, Parquet files and DataFrames."""
 
+import csv
 import io
 import os
-import warnings
+from dataclasses import replace
 from typing import TYPE_CHECKING
-
-import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from pulink.config.reading import TableOptions
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.io.ids import as_ids
 from pulink.io.tables.delimited import parse_table, without_title
+from pulink.io.tables.separators import separator_word
 from pulink.io.tables.table import Table
-from pulink.io.tables.text import PARQUET, File, read_file
+from pulink.io.tables.text import PARQUET, WORKBOOKS, File, read_file, within_memory
+from pulink.io.tables.typed import frame_table, parquet_table, read_sheet
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_WORKBOOK_OPENINGS = (b"PK", b"\xd0\xcf")
 
 
 def read_table(
     source: "StrPath | File | pd.DataFrame",
     options: TableOptions | None = None,
+    split: str | None = None,
 ) -> Table:
-    """A source's cells as text. Pass the result to `split_header`, which finds a file's header."""
-    separator = options.separator if options else None
+    """A source's rows. Pass them to `split_header`, and then keep those that `Table.where` wants.
+
+    `split` is a mark that parts ids within a cell, and so is unlikely to part the columns.
+    """
+    options = options or TableOptions()
     if isinstance(source, str | os.PathLike):
-        source = read_file(source)
+        source = read_file(source, options.encoding)
     if not isinstance(source, File):
+        refuse_sheet("a DataFrame", options)
         return frame_table(source, "the DataFrame")
-    if source.suffix in PARQUET:
-        return frame_table(_read_parquet(source), source.name)
-    if source.is_text:
-        return without_title(parse_table(source.text(), source.name, separator=separator))
-    sheet = _read_sheet(source)
-    # A sheet with one column holds text that was pasted in whole.
-    text = sheet.to_csv(sep="\t", header=False, index=False, lineterminator="\n")
-    separator = "\t" if sheet.shape[1] > 1 else separator
-    text = File(source.name, ".tsv", text.encode()).text()
-    return without_title(parse_table(text, source.name, separator=separator))
+    if options.encoding != source.given_encoding:
+        source = replace(source, given_encoding=options.encoding or source.given_encoding)
+    with within_memory(source.name):
+        if source.suffix in WORKBOOKS and source.data.startswith(_WORKBOOK_OPENINGS):
+            return _sheet_table(source, options, split)
+        if source.suffix in WORKBOOKS and options.separator is None:
+            raise InputError(f"{source.name} is not a workbook, but {_under_a_false_name(source)}")
+        refuse_sheet(source.name, options)
+        if source.suffix in PARQUET:
+            return parquet_table(source)
+        return text_table(source, options.separator, split)
 
 
-def frame_table(frame: "pd.DataFrame", name: str) -> Table:
-    """The frame's columns under their names. Of its index, only named levels are columns."""
-    import pandas as pd
-
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"give a path or a DataFrame, not a {type(frame).__name__}")
-    if levels := [level for level in frame.index.names if level and level not in frame.columns]:
-        frame = frame.reset_index(levels)
-    if frame.empty:
-        raise InputError(f"{name} is empty: it has no rows of data")
-    columns = [_as_text(column) for _, column in frame.items()]
-    names = as_ids(frame.columns).to_pylist()
-    return Table.from_columns(name, columns, names, lines=np.arange(1, len(frame) + 1))
+def text_table(file: File, separator: str | None, split: str | None = None) -> Table:
+    table = without_title(parse_table(file.text, file.name, separator=separator, split=split))
+    return replace(table, form=f"{table.form}, {file.encoding}")
 
 
-def _as_text(column: "pd.Series") -> pa.Array:
-    codes, values = (
-        column.astype(str).mask(column.isna()) if _nested(column) else column
-    ).factorize()
-    fractions = values.dtype.kind == "f" and (values.to_numpy(float) % 1).any()
-    texts = (
-        pa.array(values).cast(pa.large_string())
-        if fractions or values.dtype.kind in "iu"
-        else as_ids(values)
+def refuse_sheet(name: str, options: TableOptions) -> None:
+    if options.sheet is not None:
+        raise InputError(f"{name} is not a workbook, so --sheet does not apply")
+
+
+def _sheet_table(file: File, options: TableOptions, split: str | None) -> Table:
+    name, rows = read_sheet(file, options.sheet)
+    pasted = len(rows[0]) == 1  # a sheet with one column holds text that was pasted in whole
+    csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n").writerows(rows)
+    content = "\n".join(row[0] for row in rows) if pasted else text.getvalue()
+    sheet = File(file.name, ".tsv", content.encode())
+    table = text_table(sheet, options.separator if pasted else "\t", split)
+    return replace(table, form=f"sheet {name!r}" + f", {table.form}" * pasted)
+
+
+def _under_a_false_name(file: File) -> str:
+    if file.text.lstrip().startswith("<"):
+        return "a web page or XML under a workbook's name. Open it in a spreadsheet, and save it"
+    separator = separator_word(text_table(file, None).separator)
+    return (
+        f"text under a workbook's name. Rename it to end in .txt, or pass --separator {separator}"
     )
-    return pc.take(texts, pa.array(codes, mask=codes < 0)).fill_null("")
-
-
-def _nested(column: "pd.Series") -> bool:
-    """Whether cells hold lists or the like, which cannot be hashed."""
-    return column.dtype == object and any(cell.__hash__ is None for cell in column)
-
-
-def _read_parquet(file: File) -> "pd.DataFrame":
-    import pandas as pd
-
-    try:
-        return pd.read_parquet(io.BytesIO(file.data), dtype_backend="numpy_nullable")
-    except (pa.ArrowException, OSError) as error:
-        raise InputError(f"{file.name} is not a whole Parquet file: {error}") from None
-
-
-def _read_sheet(file: File) -> "pd.DataFrame":
-    import pandas as pd
-    from python_calamine import CalamineError
-
-    book = io.BytesIO(file.data)
-    try:
-        with warnings.catch_warnings():
-            # pandas cannot pass this argument, and merged cells read alike under either default.
-            warnings.filterwarnings("ignore", ".*load_merged_cells", DeprecationWarning)
-            sheets = pd.read_excel(
-                book, None, header=None, dtype=object, na_filter=False, engine="calamine"
-            )
-    except CalamineError as error:
-        raise InputError(f"{file.name} is not a whole workbook: {error}") from None
-    filled = [name for name, sheet in sheets.items() if sheet.size]
-    if len(filled) != 1:
-        raise InputError(
-            f"{file.name} has {len(filled)} sheets with data {filled}. Save the one to read as a "
-            "file of its own"
-        )
-    return sheets[filled[0]]

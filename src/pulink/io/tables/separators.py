@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shlex
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +13,7 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.io.tables.cells import is_number
+from pulink.io.tables.vocabulary import is_usual
 
 SPACE = " "  # any run of spaces and tabs
 NAMES = {
@@ -32,6 +34,26 @@ def parse_separator(name: str) -> str:
     if separator in ('"', "\n") or (len(separator) != 1 and separator not in NAMES):
         raise InputError(f"a separator is tab, space, :: or one character, not {name!r}")
     return separator
+
+
+def separator_word(separator: str) -> str:
+    """What a user would type for it."""
+    return shlex.quote(NAMES.get(separator, separator))
+
+
+def separator_beside(lines: Sequence[str], split: str) -> str:
+    """The separator of lines in whose cells `split` parts ids. A lone column gets a tab."""
+    quoted = any(split in cell for line in lines for cell in _QUOTED.findall(line))
+    for separator in sorted(likely_separators(lines), key=lambda s: (s == SPACE, s == split)):
+        rows = [split_line(line, separator) for line in lines]
+        width, count = Counter(map(len, rows)).most_common(1)[0]
+        named = any(len(row) == width and all(map(is_usual, row[:2])) for row in rows[:3])
+        # Names hold spaces, and the lists may all be equally long.
+        doubtful = separator == SPACE or (separator == split and not quoted)
+        even = count >= min(0.9 * len(rows), max(len(rows) - 2, 3))
+        if width > 1 and even and (named or not doubtful or width == 2):
+            return separator
+    return "\t"
 
 
 def likely_separators(lines: Sequence[str]) -> list[str]:

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import groupby
+from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +14,7 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import Column
 from pulink.errors import InputError
+from pulink.io.ids import as_ids
 from pulink.io.tables.cells import (
     NUMBER,
     ambiguous_numbers,
@@ -22,6 +25,8 @@ from pulink.io.tables.cells import (
 
 SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
+FRAME = "a DataFrame"
+LIST = "[...]"  # the text of a cell that holds a list
 _PREVIEWED = 40  # columns
 
 
@@ -39,6 +44,8 @@ class Table:
     titles: tuple[tuple[int, str], ...] = ()  # numbered lines above the rows
     comments: tuple[tuple[int, str], ...] = ()
     names: tuple[str, ...] = ()  # of the columns. Until `split_header`, a file's header is a row
+    form: str = ""  # how it is stored, such as "comma-separated, UTF-8"
+    nested: Mapping[int, pa.Array] = field(default_factory=dict)  # see `lists`
 
     @classmethod
     def from_columns(
@@ -84,6 +91,10 @@ class Table:
             return self.cells.take(self.starts + index)
         return self.block([index])
 
+    def lists(self, index: int) -> pa.Array | None:
+        """The lists or vectors of a typed column, as they were stored; None for another column."""
+        return self.nested[index].take(self.lines - 1) if index in self.nested else None
+
     def encoded(self, index: int) -> pa.DictionaryArray:
         """Column `index` as its distinct cells, and each row's place among them. Made once."""
         if index not in self._encoded:
@@ -103,6 +114,16 @@ class Table:
         return replace(
             self, starts=self.starts[rows], widths=self.widths[rows], lines=self.lines[rows]
         )
+
+    def where(self, conditions: Mapping[Column, Sequence[str]]) -> "Table":
+        """The rows that have, in each of these columns, one of its values."""
+        kept = np.ones(len(self), bool)
+        for column, values in conditions.items():
+            index = self.find(column)
+            kept &= has_values(self.column(index), values, f"{self.name}: {self.label(index)}")
+        if conditions and not kept.any():
+            raise InputError(f"{self.name}: no row meets all conditions of --where")
+        return self.select(kept) if conditions else self
 
     def below_title(self, count: int) -> "Table":
         """The table without its first `count` rows, which become titles."""
@@ -124,6 +145,7 @@ class Table:
             self.refuse(cells, unread & ~is_missing(cells), f"the {what} {{}} is not a number")
         if (unclear := ambiguous_numbers(cells, values)).any():
             mark = "comma" if matches(cells, ",").any() else "point"
+            unclear &= mark == "comma" or self.separator != ","
             advice = "Write thousands without a mark, and decimals with a point"
             self.refuse(
                 cells, unclear, f"the {mark} in {{}} may mark decimals or thousands. {advice}"
@@ -164,6 +186,11 @@ class Table:
         """What to call a column in a message."""
         return self.heading(index) or f"column {index + 1}"
 
+    def number(self, index: int) -> str:
+        """How an option names a column by its place. A DataFrame's own labels may be numbers."""
+        labelled = self.form == FRAME and any(map(str.isdecimal, self.names))
+        return f"column{index + 1}" if labelled else str(index + 1)
+
     def has(self, column: Column) -> bool:
         return self._position(column) is not None
 
@@ -178,7 +205,9 @@ class Table:
         )
 
     def _position(self, column: Column) -> int | None:
-        number = str(column).lower().removeprefix("column ")
+        if isinstance(column, str) and not column.isdecimal() and self.names.count(column) == 1:
+            return self.names.index(column)
+        number = str(column).lower().removeprefix("column").strip()
         if number.isdecimal() and 1 <= int(number) <= self.n_columns:
             return int(number) - 1
         for spell in (str, lambda name: re.sub(r"[\W_]", "", str(name).lower())):
@@ -207,6 +236,17 @@ class Table:
                     'in "quotes" if it holds the separator, such as a decimal comma',
                 )
 
+    def describe(self, roles: Mapping[int, str]) -> str:
+        """One line on how the table was read. A column without a role was ignored."""
+        parts = []
+        for role, run in groupby(range(self.n_columns), lambda i: roles.get(i, "ignored")):
+            names = [" ".join(self.label(i).split())[:40] for i in run]
+            called = f"{names[0]} to {names[-1]}" if len(names) > 3 else " and ".join(names)
+            parts.append(f"{called} = {role}")
+        listed = ", ".join(parts[:_PREVIEWED]) + ", ..." * (len(parts) > _PREVIEWED)
+        header = "with a header" if any(self.names) else "no header"
+        return f"{Path(self.name).name}: {self.form}, {header}. Columns: {listed}."
+
     def preview(self) -> str:
         """The first rows, turned so that each column has a numbered line."""
         top, count = self.select(slice(3)), min(max(self.width, len(self.names)), _PREVIEWED)
@@ -214,3 +254,36 @@ class Table:
         cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
         lines = enumerate(zip(names, cells, strict=True), 1)
         return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
+
+
+def question(name: str, doubt: str, readings: Mapping[str, str]) -> InputError:
+    """The error for a source that can be read in several ways: each one's options and meaning."""
+    width = max(map(len, readings))
+    lines = [f"  {flags:<{width}}  {meaning}" for flags, meaning in readings.items()]
+    end = "" if "\n" in doubt else "."
+    heading = "Pass one of:" if len(lines) > 1 else "If this is right, pass:"
+    return InputError("\n".join([f"{name}: {doubt}{end}", heading, *lines]))
+
+
+def has_values(cells: pa.Array, values: Sequence[str], what: str) -> np.ndarray:
+    """Which cells hold one of the values, in any spelling. Each value must occur in `what`."""
+    encoded = cells.dictionary_encode()
+    texts, rows = encoded.dictionary, np.asarray(encoded.indices)
+    numbers, wanted = to_flags(texts), np.zeros(len(texts), bool)
+    for value in as_ids(values).to_pylist():
+        found = np.asarray(pc.equal(texts, value))
+        if len(value) > 2 or not found.any():  # case matters in a short code
+            found = np.asarray(pc.equal(pc.utf8_lower(texts), value.lower()))
+        if not re.match(r"0\d", value):  # 007 is an id, but 7 is also 7.0
+            found = found | (numbers == to_flags(as_ids([value]))[0]) & ~matches(texts, r"^0\d")
+        if not found.any():
+            raise InputError(f"{what} is never {value!r}. It holds {tally(cells)}")
+        wanted |= found
+    return wanted[rows]
+
+
+def tally(cells: pa.Array) -> str:
+    """The commonest values, with their numbers of rows."""
+    counts = sorted(pc.value_counts(cells).to_pylist(), key=lambda entry: -entry["counts"])
+    shown = (f"{entry['values'][:40]!r} ({entry['counts']:,})" for entry in counts[:_PREVIEWED])
+    return ", ".join(shown) + ", ..." * (len(counts) > _PREVIEWED)
