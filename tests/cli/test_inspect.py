@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -57,3 +58,12 @@ def test_the_first_links_and_the_node_table_are_shown_as_read(tmp_path):
     figures = json.loads(inspect(path, "--json").stdout)
     assert figures["non_links"] == 1
     assert figures["first_links"][0] == {"source": "z", "target": "a", "weight": 2}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def test_a_gigabyte_of_gzip_under_a_memory_cap(tmp_path):
+    (path := tmp_path / "e.txt.gz").write_bytes(gzip.compress(b"1 2\n" * 2**22) * 64)
+    command = f"ulimit -v 3000000; {sys.executable} -c 'import pulink.cli as c; c.main()' inspect"
+    result = subprocess.run(["bash", "-c", f'{command} "$0"', path], capture_output=True, text=True)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert "memory" in result.stderr

@@ -2,16 +2,15 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from pulink.config.base import Section, SourceName, UserFile
-from pulink.config.reading import Column, ReadOptions
+from pulink.config.reading import Column, ReadOptions, TableOptions, as_list
 
 Bundled = Literal["karate_club", "les_miserables", "florentine_families", "davis_southern_women"]
-Files = Annotated[
-    list[UserFile],  # Snakemake would take a tuple for one path
-    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
-]
+_Listed = BeforeValidator(as_list)
+Files = Annotated[list[UserFile], _Listed]  # Snakemake would take a tuple for one path
+Where = Annotated[list[str], BeforeValidator(lambda v: TableOptions(where=v).written_conditions)]
 
 
 class _Origin:
@@ -24,7 +23,8 @@ class Network(Section, ReadOptions, _Origin):
     """One of three origins, and the options of `read_graph`."""
 
     # A config can only name files, and is checked before any of them is read.
-    columns: tuple[Column, Column] | None = None
+    columns: Annotated[list[Column], _Listed, Field(min_length=1, max_length=2)] | None = None
+    where: Where | None = None
     nodes: Files | None = None
     similarity: Files | None = None
 

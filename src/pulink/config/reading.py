@@ -21,9 +21,9 @@ def _option(text: str, metavar: str | None = None, **form: bool) -> Any:
 
 def as_list(value: Any) -> list[Any]:
     """An option's values, of which it may have none, one or a list."""
-    return (
-        list(value) if isinstance(value, list | tuple | set) else [] if value is None else [value]
-    )
+    if isinstance(value, list | tuple | set):
+        return list(value)
+    return [] if value is None else [value]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +53,11 @@ class TableOptions:
             conditions.setdefault(column.strip(), []).append(value.removeprefix("="))
         return conditions
 
+    @property
+    def written_conditions(self) -> list[str]:
+        """`where`, as it is typed on the command line."""
+        return [f"{column}={v}" for column, values in self.conditions.items() for v in values]
+
     @classmethod
     def of(cls, settings: Any) -> Self:
         """This class's options, out of a mapping or an object that may hold others too."""
@@ -67,8 +72,8 @@ class TableOptions:
 class LinkOptions(TableOptions):
     """How a source's rows become links."""
 
-    columns: Sequence[Column] | None = _option(
-        "The columns that hold a link's two ends: names, or numbers from 1.",
+    columns: Column | Sequence[Column] | None = _option(
+        "The columns of a link's two ends: names, or numbers from 1. With --split, one will do.",
         "A,B",
         comma_separated=True,
     )
@@ -78,16 +83,29 @@ class LinkOptions(TableOptions):
         "The links' weights; 0 or less is no link. 'none' ignores all.", "COLUMN"
     )
     time: Column | None = _option("When each link was recorded: numbers, years or dates.", "COLUMN")
+    split: str | None = _option(
+        "The mark between the ids of a cell that lists several. 'none' keeps cells whole.", "TEXT"
+    )
     skip_missing: bool | None = _option(
-        "Whether to drop the rows with an end that is empty or a mark such as -."
+        "Whether to drop the rows with an end that is empty or a mark such as NA."
     )
 
     def __post_init__(self) -> None:
-        if self.columns is not None and (isinstance(self.columns, str) or len(self.columns) != 2):
-            raise InputError(
-                "columns must be two names or numbers, such as source,target or 2,3, not "
-                f"{self.columns!r}"
-            )
+        if self.columns is not None and len(as_list(self.columns)) not in (1, 2):
+            raise InputError(f"columns must be two names or numbers, not {self.columns!r}")
+        if self.split == "":
+            raise InputError("--split takes the mark between a cell's ids, such as ';'")
+
+    @property
+    def split_mark(self) -> str | None:
+        words = {"none": None, "space": " ", "tab": "\t", "comma": ",", "semicolon": ";"}
+        return (words | {"pipe": "|", "newline": "\n"}).get(self.split or "none", self.split)
+
+    @property
+    def other_columns(self) -> dict[str, Column]:
+        """The columns that were given another role than that of an end."""
+        roles = {"time": self.time, "weight": self.weight_column}
+        return {role: column for role, column in roles.items() if column is not None}
 
     @property
     def ignores_weights(self) -> bool:

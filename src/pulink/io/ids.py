@@ -1,4 +1,4 @@
-"""Ids are text. This is how other values become ids, and how an id is found again."""
+"""Ids are text: how other values become ids, how an id is found again, and its spellings."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -6,6 +6,17 @@ from collections.abc import Iterable
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+
+from pulink.errors import InputError
+from pulink.io.tables.cells import matches, to_numbers
+
+_NUMERAL = r"^-?\d+((\.\d*|,0{1,2})?|([.,]\d*)?[eE][-+]?\d{1,2})$"
+_ROUNDED = r"^\d([.,]\d{1,5})?E\+[1-9]\d$|^\d\.\d{4}[1-9]e\+(0[6-9]|[1-9]\d)$"
+_MONTH = "(jan|feb|mar|mrz|mär|apr|may|mai|jun|jul|aug|sept?|o[ck]t|nov|de[cz])"
+_CONVERTED = (
+    rf"(?i)^(\d\d?[-./ ]+{_MONTH}([-./ ]+\d+)?|{_MONTH}[-./ ]+\d\d?|\d\.\d+E\+\d\d"
+    r"|(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{4})( 0?0:00(:00)?)?)$"
+)
 
 
 def as_ids(values: Iterable[object] = ()) -> pa.Array:
@@ -35,6 +46,47 @@ def number_ids(*mentions: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 def without_point(ids: pa.Array) -> pa.Array:
     """7 for 7.0, which is how a table with a gap anywhere is often saved."""
     return pc.replace_substring_regex(ids, r"^(-?\d+)\.0$", r"\1")
+
+
+def respell_numbers(ids: pa.Array, name: str) -> pa.Array:
+    """Where all ids are whole numbers, each in plain digits: 3000 for 3e3, 3.0E+03 or 3000.0.
+
+    Leading zeros stay, as 007 is a code. So does a .0 that all ids have.
+    """
+    odd = ~np.asarray(pc.ascii_is_decimal(ids))
+    spelled = ids.filter(odd)
+    if not (odd.any() and matches(spelled, _NUMERAL).all() and pc.ends_with(ids, ".0").false_count):
+        return ids
+    if (rounded := matches(spelled, _ROUNDED)).any():
+        example = spelled[int(rounded.argmax())]
+        raise InputError(f"{name}: a spreadsheet has rounded the id {example}. Save ids as text")
+    values = to_numbers(spelled)
+    if not (values % 1 == 0).all() or np.abs(values).max() > 2**53:
+        return ids
+    return pc.replace_with_mask(ids, odd, as_ids(values))
+
+
+def id_notes(ids: np.ndarray) -> list[str]:
+    """Notes on ids that may be one node typed in two ways, or that a spreadsheet has changed."""
+    texts = pa.array(ids, pa.large_string())
+    if not pc.ascii_is_decimal(texts).false_count:
+        return []
+    notes = []
+    if 0 < 4 * len(changed := ids[matches(texts, _CONVERTED)]) < len(ids) + 4:
+        notes.append(
+            f"A spreadsheet seems to have turned these ids into dates or numbers, as it does with "
+            f"genes such as MARCH1: {', '.join(changed[:10])}{', ...' * (len(changed) > 10)}. "
+            "Several nodes may have become one. Import the original with its ids as text."
+        )
+    plain = pc.utf8_lower(pc.utf8_normalize(texts, "NFKC"))
+    plain = pc.replace_substring_regex(plain, r"\.0?$", "")
+    if (numerals := matches(texts, _NUMERAL) & ~matches(texts, r"^0\d|^\d{16}")).any():
+        plain = pc.replace_with_mask(plain, numerals, as_ids(to_numbers(texts.filter(numerals))))
+    if len(plain.unique()) < len(ids):
+        first = np.asarray(pc.index_in(plain, value_set=plain))
+        i = np.flatnonzero(first != np.arange(len(ids)))[0]
+        notes.append(f"Kept ids apart that look alike, such as {ids[first[i]]!r} and {ids[i]!r}.")
+    return notes
 
 
 def _id(value: object) -> str:

@@ -35,7 +35,7 @@ def zipped(files):
     return data.getvalue()
 
 
-def workbook(*sheets):
+def workbook(*sheets, merged=""):
     """The least that a spreadsheet program accepts as .xlsx."""
 
     def cell(value):
@@ -56,9 +56,9 @@ def workbook(*sheets):
     }
     for n, rows in zip(numbers, sheets, strict=True):
         data = "".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows)
-        files[f"xl/worksheets/{n}.xml"] = (
-            f"<worksheet {main}><sheetData>{data}</sheetData></worksheet>"
-        )
+        merges = f'<mergeCells><mergeCell ref="{merged}"/></mergeCells>' * bool(merged)
+        sheet = f"<sheetData>{data}</sheetData>{merges}"
+        files[f"xl/worksheets/{n}.xml"] = f"<worksheet {main}>{sheet}</worksheet>"
     return zipped(files)
 
 
@@ -80,6 +80,8 @@ FILES = {
     "quotes.tsv": 'a\tb\tplain\nb\tc\t"rcsb pdb":1abc\n',
     "one.zip": zipped({"net/edges.sif": "a pp b\nb pp c\n", "__MACOSX/net/._edges.sif": "x"}),
     "titled.xlsx": workbook([["My links"], ["from", "to", "n"], ["a", "b", 1], ["b", "c", 2]], []),
+    "merged.xlsx": workbook([["bait", "prey"], ["b", "a"], ["", "c"]], merged="A2:A3"),
+    "headed.sif": "source\tmetaedge\ttarget\na\tpp\tb\nb\tpd\tc\n",
     "pasted.xlsx": workbook([["a,b"], ["b,c"]]),
 }
 
@@ -96,6 +98,8 @@ def test_valid_files_are_read(read, links, name):
     [
         (workbook([[1, 2], [2, 300000]]), "e.xlsx", {"1-2", "2-300000"}),
         ("from,to\n99999,100000\n1e+05,7\n", "e.csv", {"100000-99999", "100000-7"}),
+        ("from,to\n1,3000\n3e3,7.0\n3.0E+03,-1\n", "e.csv", {"1-3000", "3000-7", "-1-3000"}),
+        ("from,to\n007,7\n7.0,8\n", "e.csv", {"007-7", "7-8"}),
         ("0.000000e+00 1.000000e+00\n1.000000e+00 2.000000e+00\n", "e.txt", {"0-1", "1-2"}),
         ("New York -> Rome\nRome -> Los Angeles\n", "e.txt", {"New York-Rome", "Los Angeles-Rome"}),
         ("0 1 0 1\n1 1 1 0\n", "e.txt", {"1-2", "1-4", "2-2", "2-3"}),
@@ -106,10 +110,38 @@ def test_valid_files_are_read(read, links, name):
         ),
         ("*Vertices 3 1\n*Matrix\n0 2\n", "g.net", {"1-3"}),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_ids_come_out_as_meant(read, links, content, name, expected):
     assert links(read(content, name)) == expected
+
+
+def test_a_sheet_is_chosen_by_name_or_number(read, links):
+    book = workbook([["a", "b"]], [["b", "c"]])
+    with pytest.raises(InputError, match=r"(?s)--sheet S1 .*--sheet S2 "):
+        read(book, "e.xlsx")
+    for sheet in ("S2", "s2", 2):
+        assert links(read(book, "e.xlsx", sheet=sheet)) == {"b-c"}
+    with pytest.raises(InputError, match="its sheets are S1, S2"):
+        read(book, "e.xlsx", sheet="S3")
+    with pytest.raises(InputError, match="not a workbook"):
+        read("a,b", sheet="S1")
+
+
+@pytest.mark.parametrize(
+    "edge",
+    [
+        '><spells><spell timestamp="{}"/><spell timestamp="2009"/></spells></edge>',
+        '><spells><spell start="{}" end="2008"/><spell start="2009"/></spells></edge>',
+        ' timestamps="&lt;[{}, 2009]&gt;"/>',
+        ' intervals="&lt;[{}, 2008]; [2009, 2010]&gt;"/>',
+    ],
+)
+def test_each_of_gephis_spells_is_an_event(read, edge):
+    edges = (f'<edge source="a" target="{t}"{edge.format(t)}' for t in (2001, 2002, 2003))
+    text = f"<gexf><graph>{''.join(edges)}</graph></gexf>"
+    assert read(text, time="timestamp").events.time.tolist() == [2001, 2002, 2003, *[2009] * 3]
+    assert read(text).weights is None
 
 
 def test_a_mark_for_no_id_may_be_declared_an_id(read, links):
@@ -119,7 +151,7 @@ def test_a_mark_for_no_id_may_be_declared_an_id(read, links):
 def test_gml_edges_in_other_lists_are_counted(read, links):
     graph = read("graph [ edge [ source 1 target 2 ] a [ edge [ source 2 target 3 ] ] ]", "g.gml")
     assert links(graph) == {"1-2"}
-    assert graph.notes == ("Skipped 1 edge not directly inside `graph [ ... ]`.",)
+    assert graph.notes[1:] == ("Skipped 1 edge not directly inside `graph [ ... ]`.",)
 
 
 def test_names_that_repeat_become_labels(read):
@@ -133,13 +165,13 @@ def test_biogrid_keeps_unnamed_genes_apart(read, links):
     header = "\t".join(["#BioGRID Interaction ID", *names])
     graph = read(header + "\n1\t7\t8\t-\tS8\tG7\tG8\n2\t8\t9\tS8\t-\tG8\t-\n")
     assert (links(graph), graph.labels.tolist()) == ({"7-8", "8-9"}, ["G7", "G8", ""])
-    assert f"Ignored BioGRID Interaction ID, {names[2]}, {names[3]}." in graph.notes
+    assert f"{names[3]} = ignored, {names[4]} and {names[5]} = node names" in graph.notes[0]
 
 
 @pytest.mark.parametrize(("kind", "ignored"), [("Undirected", False), ("binds", True)])
 def test_gephis_column_of_directions_is_not_called_ignored(read, kind, ignored):
     graph = read(f"Source,Target,Type\na,b,{kind}\nb,c,{kind}\n", directed=True)
-    assert ("Ignored Type." in graph.notes, len(graph.edges)) == (ignored, 2 if ignored else 4)
+    assert ("Type = ignored" in graph.notes[0], len(graph.edges)) == (ignored, 2 if ignored else 4)
 
 
 @pytest.mark.parametrize(
@@ -165,6 +197,9 @@ LINKS = "".join(f"{u} {v}\n" for u, v in nx.les_miserables_graph().edges)
 REFUSED = [
     (zipped({"a.csv": "a,b", "b.csv": "b,c"}), "e.zip", "holds 2 files"),
     (b"PK\3\4", "e.zip", "damaged"),
+    ("a\tb\n", "e.xls", "text under a workbook's name.*--separator tab$"),
+    ("<html><table>", "e.xls", "a web page"),
+    ("bait,prey\na,b\n,c\nb,c\n,d\n", "e.csv", "line 3: .*merged cells"),
     (b"PAR1", "e.parquet", "not a whole Parquet"),
     (workbook([["a", "b"]], [["b", "c"]]), "e.xlsx", "2 sheets"),
     ("graph [" + " a [" * 5000 + " ]" * 5001, "g.gml", r"no `edge \[ ... ]`, only `a`\.$"),

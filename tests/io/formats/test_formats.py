@@ -162,7 +162,7 @@ def test_networks_of_the_config(tmp_path, links):
 
 
 def test_a_stored_graph_comes_back(read, tmp_path):
-    graph = read("001,Zürich\n001,Zürich\n1,NA\n", bipartite=True)
+    graph = read("001,Zürich\n001,Zürich\n1,NA\n", bipartite=True, skip_missing=False)
     save_graph(graph, tmp_path / "g.npz")
     loaded = load_graph(tmp_path / "g.npz")
     assert loaded.ids.tolist() == graph.ids.tolist()

@@ -1,11 +1,17 @@
 """Each file here can be read in two ways. The reader asks, and its advice gives the right graph."""
 
+import random
 import re
+import shlex
 from itertools import chain
 
+import click
+import pandas as pd
 import pytest
 
+from pulink.cli.options import reader_options
 from pulink.errors import InputError
+from pulink.io.networks.read import read_graph
 
 CROSS = [(1, 1), (1, 2), (2, 1), (2, 3), (3, 2), (3, 3), (4, 1)]
 RING = [(1, 2), (2, 3), (3, 4), (4, 1), (1, 3), (2, 1)]
@@ -22,12 +28,39 @@ def matrix(columns, names):
     return "\n".join([columns, *map(",".join, zip(names, SQUARE, strict=True))])
 
 
+@click.command()
+@reader_options
+def parse(reading):
+    click.get_current_context().obj.update(reading)
+
+
 def suggestions(message):
-    """The options that a message spells out, as keywords."""
-    found = [{"columns": pair} for pair in re.findall(r"--columns (\d+),(\d+)", message)]
-    found += [{key: value} for key, value in re.findall(r"--(weight|separator) (\w+)", message)]
-    flags = re.findall(r"--(no-)?(bipartite|header|skip-missing)", message)
-    return found + [{flag.replace("-", "_"): not negated} for negated, flag in flags]
+    """The options that a message spells out, as a shell would pass them on."""
+    offers = re.findall(r"(?m)^  (--.*?)  +if ", message) or re.findall(r", pass (--.*)$", message)
+    for offer in offers:
+        parse.main(shlex.split(offer), standalone_mode=False, obj=(options := {}))
+        yield options
+
+
+def drawn(seed, count, *sizes):
+    """Distinct rows of numbers from 1, each column up to its size."""
+    rng = random.Random(seed)
+    return list(dict.fromkeys(tuple(rng.randint(1, n) for n in sizes) for _ in range(count)))
+
+
+def size(pairs, two_sides=False):
+    if two_sides:
+        return sum(len(set(end)) for end in zip(*pairs, strict=True)), len(set(pairs))
+    return len({*chain(*pairs)}), len({frozenset(pair) for pair in pairs if pair[0] != pair[1]})
+
+
+def listed(form, numbers):
+    return "\n".join(form.format(*row) for row in numbers)
+
+
+NEAR, TRIPLES = drawn(0, 600, 100, 95), drawn(1, 500, 100, 39, 300)
+WEIGHED = [(a, b) for a, b, _ in TRIPLES]
+ENDS = [(a, c) for a, _, c in TRIPLES]
 
 
 # The file, and the nodes and links that each suggestion leads to, in the message's order.
@@ -76,9 +109,29 @@ CASES = {
     "signs": ("a b 3\nb c -10\nc d 1\n", [(4, 2), (4, 3)]),
     "negative weights": ("from,to,weight\na,b,3\nb,c,-1\n", [(3, 1), (3, 2)]),
     "a flag": ("from,to,interacts\na,b,1\nb,c,0\n", [(3, 1), (3, 2)]),
-    "a dash": ("a,b\nb,-\nc,-\nb,c\n", [(3, 2)]),
-    "a database's null": ("1,2\n2,\\N\n2,3\n", [(3, 2)]),
+    "a dash": ("a,b\nb,-\nc,-\nb,c\n", [(3, 2), (4, 4)]),
+    "a database's null": ("1,2\n2,\\N\n2,3\n", [(3, 2), (4, 3)]),
     "an empty end": ("a,b\nb,\nb,c\n", [(3, 2)]),
+    "R's NA": ("from,to\na,b\na,NA\nc,NA\nb,c\n", [(3, 2), (4, 4)]),
+    "a flag among others": ("from,to,ok,lab\na,b,True,x\nb,c,False,y\n", [(3, 1), (3, 2)]),
+    "a flag first": ("hit,from,to\nY,a,b\nN,b,c\n", [(3, 1), (3, 2)]),
+    "a flag beside weights": ("from,to,weight,ok\na,b,2,yes\nb,c,3,no\n", [(2, 1), (3, 2)]),
+    "a flag with doubts": ("from,to,ok\na,b,yes\nb,c,no\nc,d,not sure\n", [(2, 1), (4, 3)]),
+    "a denial in words": ("from,to,seen\na,b,binding\nb,c,non-binding\n", [(2, 1), (3, 2)]),
+    "a label beside times": ("from,to,ts,label\na,b,0,1\nb,c,37,0\n", [(3, 1), (3, 2)]),
+    "a label that is seldom 1": (
+        rows("from,to,label\nu0,v0,1", "u{u},v{v},0", WIDE),
+        [(65, 197), (65, 1)],
+    ),
+    "a weight in the middle": (
+        listed("gene{},{},1{:03}", TRIPLES),
+        [size(ENDS, True), size(WEIGHED, True)],
+    ),
+    "a relation in the middle": (listed("{} {} 1{:03}", TRIPLES), [size(ENDS, True), None]),
+    "two numberings that end alike": (listed("{},{}", NEAR), [size(NEAR, True), size(NEAR)]),
+    "lists": ("paper,authors\np1,a|b\np2,b|c|d\np3,a\n", [(7, 6), (6, 3)]),
+    "lists with the separator": ('paper,authors\np1,"a,b"\np2,"b,c,a"\n', [(5, 5), (4, 2)]),
+    "groups": ("a,b\na,c,d\nb,c,d,e\nc,e\n", [(5, 9)]),
     "unknown names": ("wer,wen\nAnn,Bob\nBob,Cy\n", [(3, 2), (5, 3)]),
     "two separators": ("a b\t1\nb c\t2\nc a\t3\n", [(6, 3), (3, 3)]),
 }
@@ -92,8 +145,21 @@ def test_each_suggestion_gives_the_graph_that_it_promises(read, case, saved):
         text = text.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig")
     with pytest.raises(InputError) as asked:
         read(text)
-    graphs = [read(text, **options) for options in suggestions(str(asked.value))]
-    assert [(graph.n_nodes, len(graph.edges)) for graph in graphs] == expected
+    for options, promised in zip(suggestions(str(asked.value)), expected, strict=True):
+        if promised is None:  # the reading has a question of its own
+            with pytest.raises(InputError, match="--no-bipartite"):
+                read(text, **options)
+        else:
+            graph = read(text, **options)
+            assert (graph.n_nodes, len(graph.edges)) == promised
+
+
+def test_advice_holds_for_a_frame_whose_labels_are_numbers(links):
+    frame = pd.DataFrame([(f"d{u}", f"D{u}", f"g{v}") for u, v in CROSS], columns=[2, 3, 1])
+    with pytest.raises(InputError) as asked:
+        read_graph(frame)
+    (options,) = suggestions(str(asked.value))
+    assert links(read_graph(frame, **options)) == {f"d{u}-g{v}" for u, v in CROSS}
 
 
 def test_the_question_shows_the_numbered_columns(read):
@@ -105,4 +171,4 @@ def test_the_question_shows_the_numbered_columns(read):
 def test_nothing_is_offered_for_a_table_of_nodes(read, form):
     with pytest.raises(InputError, match="one link a row") as asked:
         read(rows("", form, WIDE))
-    assert not suggestions(str(asked.value))
+    assert not list(suggestions(str(asked.value)))

@@ -69,7 +69,7 @@ def test_every_source_gives_the_same_data(read, source):
         ("u v weight\na b 2\nb a 5\nb c 3\n", {"ab": 7, "bc": 3}),
         ("u v weight\na b 2\nb c NA\nc d 4\n", {"ab": 2, "bc": 3, "cd": 4}),
         ("u v weight label\na b 2 1\nb c 9 0\nc d 4 1\n", {"ab": 2, "cd": 4}),
-        ("u v x y\na b 2 1\nb c 9 0\n", {"ab": None, "bc": None}),
+        ("u v x y\na b 2 5\nb c 9 0\n", {"ab": None, "bc": None}),
         ("a b 7\nb c 9\n", {"ab": None, "bc": None}),
         ("a b 0\nb c 20\nc d 40\n", {"ab": None, "bc": None, "cd": None}),
         (",a,b,c\na,0,2,0\nb,2,0,5\nc,0,5,0\n", {"ab": 2, "bc": 5}),

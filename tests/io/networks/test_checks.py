@@ -1,5 +1,4 @@
 import networkx as nx
-import pandas as pd
 import pytest
 
 from pulink.errors import InputError
@@ -21,8 +20,6 @@ def node_table(graph):
     ("write", "message"),
     [
         (node_table, "a row for each node"),
-        (lambda g: rows(((n, ",".join(g[n])) for n in g), "{}\t{}"), "several neighbours"),
-        (lambda g: rows(((n, list(g[n])) for n in g), '{},"{}"'), "several neighbours"),
         (lambda g: "\n".join(map(",".join, zip(*g.edges, strict=True))), "two long rows"),
         (lambda g: rows(g.edges) + "\nSource: Smith and others, 2020\n", "a remark"),
         (lambda g: node_table(g) + "\nsource,target\n" + rows(g.edges), "a second table"),
@@ -32,12 +29,6 @@ def test_other_tables_are_refused_unless_columns_are_given(read, graph, write, m
     with pytest.raises(InputError, match=message):
         read(write(graph))
     assert len(read(write(graph), columns=(1, 2), weight="none", bipartite=False).edges)
-
-
-def test_a_frame_of_neighbour_lists_is_refused():
-    frame = pd.DataFrame(nx.to_dict_of_lists(GRAPHS[0]).items(), columns=["who", "friends"])
-    with pytest.raises(InputError, match="several neighbours"):
-        read_graph(frame)
 
 
 @pytest.mark.parametrize("graph", GRAPHS, ids=str)

@@ -96,7 +96,10 @@ def test_compressed_files_are_read_only_when_whole(read, links, suffix, packer):
 
 def test_ids_stay_text(read):
     ids = ["NA", "nan", "null", "001", "1", "1.0", "45670945678", "Zürich", "=1+1", "<script>"]
-    graph = read("".join(f"{a},{b}\n" for a, b in zip(ids, ids[1:] + ids[:1], strict=True)))
+    graph = read(
+        "".join(f"{a},{b}\n" for a, b in zip(ids, ids[1:] + ids[:1], strict=True)),
+        skip_missing=False,
+    )
     assert sorted(graph.ids) == sorted(ids)
     assert len(graph.edges) == len(ids)
 
@@ -133,7 +136,7 @@ def test_merges_loops_and_unused_columns_are_reported(read):
     graph = read("source,target,kind\na,b,x\nb,a,x\na,b,y\na,a,x\nc,c,x\n")
     assert graph.edges.tolist() == [[0, 1]]
     notes = " ".join(graph.notes)
-    for told in ("2 repeats", "2 self-loops", "Ignored kind", "1 node without a link"):
+    for told in ("2 repeats", "2 self-loops", "kind = ignored", "1 node without a link"):
         assert told in notes
 
 
@@ -193,7 +196,7 @@ def test_options_name_the_columns(read, links):
 
 def test_a_lonely_first_row_of_words_needs_the_users_word(read):
     text = "wer,wen\n" + "".join(f"{u},{v}\n" for u, v in nx.les_miserables_graph().edges)
-    with pytest.raises(InputError, match=r"line 1: .*--header or --no-header"):
+    with pytest.raises(InputError, match=r"(?s)line 1: .*--header .*--no-header"):
         read(text)
     assert len(read(text.replace("\n", "\n\n", 1)).edges) == 254
     assert len(read(text, header=True).edges) == 254
@@ -253,7 +256,7 @@ def test_a_file_short_of_its_announced_links_is_flagged(read):
         ("a,b\n#N/A,b\n", "e.csv", "line 2: #N/A is a spreadsheet's error"),
         ("source,target\n,b\na,b\n", "e.csv", "line 2: a link needs two ends"),
         ("0.5,1,a,b\n0.7,2,b,c\n", "e.csv", "--columns 3,4"),
-        ("a b\t1\nb c\t2\nc a\t3\n", "e.txt", "--separator tab or --separator space"),
+        ("a b\t1\nb c\t2\nc a\t3\n", "e.txt", "(?s)--separator tab .*--separator space"),
         ("".join(f"d{i} treats s{i % 4}\n" for i in range(12)), "e.txt", "--columns 1,3"),
         ("".join(f"e {i} {i + 1}\n" for i in range(12)), "e.txt", "--columns 2,3"),
         ("".join(f"{i} {i // 2} {11 - i}\n" for i in range(12)), "e.txt", "cannot tell which"),
@@ -305,3 +308,51 @@ def test_what_pandas_and_networkx_write(read, links, make):
     ]
     for text in texts:
         assert links(read(text)) == links(read_graph(graph)), text[:80]
+
+
+def test_one_line_gives_the_separator_the_encoding_and_the_roles(read):
+    text = "to;from;weight;year;by\nZürich;b;2;2001;x\nb;c;3;2002;x\nc;d;1;2003;x\n"
+    assert read(text.encode("cp1252"), time="year").notes[0] == (
+        "edges.txt: semicolon-separated, Windows-1252, with a header. Columns: to = target, "
+        "from = source, weight = weight, year = time, by = ignored."
+    )
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "shift_jis", "utf-16-le"])
+def test_a_given_encoding(read, links, encoding):
+    graph = read("from,to\nПфж,b\n".encode(encoding), encoding=encoding)
+    assert (links(graph), encoding in graph.notes[0]) == ({"b-Пфж"}, True)
+    with pytest.raises(InputError, match="klingon is unknown"):
+        read(CSV, encoding="klingon")
+
+
+@pytest.mark.parametrize(
+    ("where", "expected"),
+    [
+        ("kind=binds", {"a-b", "c-d"}),
+        (["kind=binds", "4=2"], {"a-b"}),
+        (["kind=binds", "kind=blocks"], {"a-b", "b-c", "c-d"}),
+        ({"kind": "blocks", "n": [2, 3]}, {"b-c"}),
+        ("from=a", {"a-b"}),
+    ],
+)
+def test_where_keeps_rows(read, links, where, expected):
+    text = "from,to,kind,n\na,b,binds,2.0\nb,c,blocks,2\nc,d,Binds,3\nd,,other,4\n"
+    graph = read(text, where=where)
+    assert (links(graph), graph.n_nodes) == (expected, len(set("-".join(expected)) - {"-"}))
+
+
+def test_where_serves_other_formats_and_names_what_it_lacks(read, links):
+    network = nx.Graph([("a", "b", {"kind": "pp"}), ("b", "c", {"kind": "pd"})])
+    assert links(read_graph(network, where="kind=pd")) == {"b-c"}
+    assert links(read("a pp b\nb pd c\n", "g.sif", where="2=pd")) == {"b-c"}
+    for where, message in [("3=z", r"never 'z'. It holds 'x' \(2\)"), ("3", "COLUMN=VALUE")]:
+        with pytest.raises(InputError, match=message):
+            read("a,b,x\nb,c,x\n", where=where)
+
+
+def test_ids_that_a_spreadsheet_made_dates_of_are_named(read):
+    rows = "".join(f"G{i},G{i + 1}\n" for i in range(12))
+    note = read(f"{rows}1-Mar,G1\nSep-02,G2\nG3,G5\n").notes[-1]
+    assert "into dates" in note and "1-Mar, Sep-02" in note
+    assert "dates" not in " ".join(read(rows + "MARCH1,G1\n").notes)

@@ -1,5 +1,6 @@
 """Networks whose nodes and links have named attributes: networkx graphs, GraphML, GEXF and GML."""
 
+from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from pulink.errors import InputError
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.ids import as_ids
 from pulink.io.tables.cells import to_flags
+from pulink.io.tables.table import has_values
 from pulink.io.tables.times import looks_like_times, parse_times
 
 if TYPE_CHECKING:
@@ -38,6 +40,11 @@ def list_attributed(
     notes += network.notes
     right = None if options.bipartite is False else _second_side(nodes, network, name, options)
     second = right or set()
+    known = dict.fromkeys(str(key) for _, _, data in network.edges for key in data)
+    for key in (*options.other_columns.values(), *options.conditions):
+        if str(key) not in known:
+            others = f"They have {', '.join(list(known)[:20])}" if known else "They have none"
+            raise InputError(f"no link in {name} has the attribute {key!r}. {others}")
     ends = [(v, u) if u in second else (u, v) for u, v, _ in network.edges]
 
     def attribute(key: Any, count: int | None = None) -> pa.Array:
@@ -65,11 +72,13 @@ def list_attributed(
         weights[np.isnan(weights)] = 1  # the default of these formats, which Gephi leaves out
     if options.time is not None:
         edges.times = parse_times(attribute(options.time), f"{name}, attribute {options.time!r}")
-        return edges
-    for key in dict.fromkeys(key for _, _, data in network.edges[:100] for key in data):
-        if key != weight and looks_like_times(attribute(key, 1000), str(key)):
-            notes.append(f"To learn from the times in {key}, pass --time {key}.")
-    return edges
+    else:
+        timed = (k for k in known if k != weight and looks_like_times(attribute(k, 1000), k))
+        notes += [f"To learn from the times in {k}, pass --time {k}." for k in islice(timed, 1)]
+    kept = np.ones(len(ends), bool)
+    for key, values in options.conditions.items():
+        kept &= has_values(attribute(key), values, f"{name}: {key}")
+    return edges if kept.all() else edges.select(np.flatnonzero(kept))
 
 
 def _node_ids(

@@ -4,6 +4,8 @@ import codecs
 import os
 import re
 import sys
+from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pulink.config.reading import LinkOptions
@@ -12,7 +14,7 @@ from pulink.io.formats.attributed import from_networkx, list_attributed
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.formats.markup import parse_gml, parse_xml
 from pulink.io.formats.matrices import list_matrix_market
-from pulink.io.formats.neighbour_lists import list_adjacency_list, list_sif
+from pulink.io.formats.neighbour_lists import list_adjacency_list
 from pulink.io.formats.pajek import list_pajek
 from pulink.io.tables.text import File, read_file
 
@@ -25,6 +27,9 @@ _UNREAD = {
     **dict.fromkeys((".tar", ".tgz", ".7z", ".rar", ".gz", ".zip"), "an archive. Unpack it first"),
     **dict.fromkeys(_FOREIGN.split(), f"in a format that pulink does not read. {_EXPORT}"),
 }
+ATTRIBUTE_OPTIONS = ("where", "relation")  # which a link's attributes can serve
+_NAMES = {".adjlist": "adjacency list", ".mtx": "Matrix Market", ".paj": "Pajek", ".gml": "GML"}
+_NAMES |= {".gexf": "GEXF", ".graphml": "GraphML"}
 _OPENING = 50_000  # bytes
 # How a file starts says more than its name: .net and .txt are used for anything.
 _OPENINGS = {
@@ -39,37 +44,38 @@ _OPENINGS = {
 
 
 def list_formatted(file: File, options: LinkOptions) -> EdgeList:
-    """The links of a file that is not a table."""
-    name = file.name
+    """The links of a file that has no columns."""
+    name, kind = file.name, format_of(file)
     if file.suffix in _UNREAD:
         raise InputError(f"{name} is {_UNREAD[file.suffix]}")
-    text = file.text
-    kind = _format_of(file)
     if kind == "other":
         raise InputError(
             f"{name} is a web page, XML, JSON, DOT, GDF, DL or DIMACS, not a table. {_EXPORT}"
         )
-    if kind == ".adjlist":
-        return list_adjacency_list(text, name, options)
-    refuse_table_options(name, options)
+    own = {".adjlist": ["separator"], ".mtx": [], ".paj": []}.get(kind, ATTRIBUTE_OPTIONS)
+    refuse_table_options(name, options, own)
     match kind:
+        case ".adjlist":
+            edges = list_adjacency_list(file, options)
         case ".mtx":
-            return list_matrix_market(text, name, options)
-        case ".sif":
-            return list_sif(text, name)
+            edges = list_matrix_market(file.text, name, options)
         case ".paj":
-            return list_pajek(text, name)
+            edges = list_pajek(file.text, name)
         case ".gml":
-            return list_attributed(parse_gml(text, name), name, options, ("label", "name"))
+            edges = list_attributed(parse_gml(file.text, name), name, options, ("label", "name"))
         case ".gexf":
-            return list_attributed(parse_xml(file.data, name, "GEXF"), name, options, ("label",))
-    network = parse_xml(file.data, name, "GraphML")
-    return list_attributed(network, name, options, ("name", "label", "Label"))
+            network = parse_xml(file.data, name, "GEXF", spells=options.time is not None)
+            edges = list_attributed(network, name, options, ("label",))
+        case _:
+            network = parse_xml(file.data, name, "GraphML")
+            edges = list_attributed(network, name, options, ("name", "label", "Label"))
+    edges.notes.insert(0, f"{Path(name).name}: {_NAMES[kind]}, {file.encoding}.")
+    return edges
 
 
 def is_table(file: File) -> bool:
     """Whether a file has rows and columns, and no format of its own."""
-    return _format_of(file) not in (*_OPENINGS, *_UNREAD, ".adjlist", ".sif")
+    return format_of(file) not in (*_OPENINGS, *_UNREAD, ".adjlist", ".sif")
 
 
 def node_attributes(source: Any) -> "pd.DataFrame | None":
@@ -79,7 +85,7 @@ def node_attributes(source: Any) -> "pd.DataFrame | None":
         return list_attributed(from_networkx(source), "the network", options).node_frame()
     if isinstance(source, str | os.PathLike):
         file = read_file(source)
-        if _format_of(file) in (".graphml", ".gexf", ".gml"):
+        if format_of(file) in (".graphml", ".gexf", ".gml"):
             return list_formatted(file, options).node_frame()
     return None
 
@@ -89,7 +95,7 @@ def is_a(source: Any, module: str, kind: str) -> bool:
     return module in sys.modules and isinstance(source, getattr(sys.modules[module], kind))
 
 
-def _format_of(file: File) -> str:
+def format_of(file: File) -> str:
     """The usual suffix of the file's format."""
     if not file.is_text:
         return file.suffix
@@ -101,7 +107,7 @@ def _format_of(file: File) -> str:
     return next(found, file.suffix)
 
 
-def refuse_table_options(name: str, options: LinkOptions) -> None:
-    for option in ("columns", "header", "separator"):
-        if getattr(options, option) is not None:
+def refuse_table_options(name: str, options: LinkOptions, but: Sequence[str] = ()) -> None:
+    for option in ("columns", "header", "separator", "sheet", "split", "where", "relation"):
+        if option in options.given() and option not in but:
             raise InputError(f"{name} is not a table of links, so --{option} does not apply")

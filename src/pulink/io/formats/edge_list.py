@@ -1,6 +1,6 @@
 """What every format is read into: the links as their source lists them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -30,11 +30,29 @@ class EdgeList:
     nodes: tuple[pa.Array, pa.Array] = (as_ids(), as_ids())  # declared on each side, linked or not
     weights: np.ndarray | None = None  # NaN where unknown, and at most 0 for a non-link
     weight_name: str = "weight"
+    weight_column: str = ""  # as an option would give it, if not by that name
     times: Times | None = None
+    relations: pa.Array | None = None  # each row's kind of link, if the user named that column
     end_names: tuple[str, str] | None = None
     labels: dict[str, str] = field(default_factory=dict)  # by id
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
+    features: tuple[np.ndarray | None, ...] = ()  # for each side, a row for each of its `nodes`
+    columns: tuple[int, ...] = ()  # the positions of the ends in a table
     notes: list[str] = field(default_factory=list)
+
+    def select(self, rows: np.ndarray) -> "EdgeList":
+        """The rows with these numbers."""
+        times = self.times and self.times._replace(values=self.times.values[rows])
+        return replace(
+            self,
+            sources=self.sources.take(rows),
+            targets=self.targets.take(rows),
+            mutual=self.mutual[rows] if isinstance(self.mutual, np.ndarray) else self.mutual,
+            weights=None if self.weights is None else self.weights[rows],
+            times=times,
+            relations=None if self.relations is None else self.relations.take(rows),
+            notes=list(self.notes),
+        )
 
     def has_two_sides(self, options: LinkOptions) -> bool:
         return bool(self.bipartite if options.bipartite is None else options.bipartite)

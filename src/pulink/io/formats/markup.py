@@ -17,8 +17,11 @@ _GML_TOKEN = re.compile(r'#.*|"[^"]*"|[\[\]]|[^\s\[\]]+')
 _Reader = Callable[[Element], dict[str, str]]  # gives a node's or an edge's attributes
 
 
-def parse_xml(data: bytes, name: str, kind: str) -> Attributed:
-    """GraphML or GEXF, with any nested graphs flattened. The XML names its own encoding."""
+def parse_xml(data: bytes, name: str, kind: str, spells: bool = False) -> Attributed:
+    """GraphML or GEXF, with any nested graphs flattened. The XML names its own encoding.
+
+    With `spells`, a GEXF edge is listed once for each time at which it appears.
+    """
     try:
         root = ElementTree.fromstring(data.lstrip())
     except (SyntaxError, ValueError, LookupError) as error:
@@ -32,14 +35,26 @@ def parse_xml(data: bytes, name: str, kind: str) -> Attributed:
     (graph,) = graphs
     read = _graphml_reader(root) if kind == "GraphML" else _gexf_reader(graph)
     default = graph.get("edgedefault") or graph.get("defaultedgetype")
+    listed = [(e, time) for e in graph.iter("edge") for time in _times(e)[: None if spells else 1]]
     try:
         nodes = {node.attrib["id"]: read(node) for node in graph.iter("node")}
-        edges = [(e.attrib["source"], e.attrib["target"], read(e)) for e in graph.iter("edge")]
+        edges = [(e.attrib["source"], e.attrib["target"], read(e) | time) for e, time in listed]
     except KeyError as error:
         raise InputError(f"{name} is not a whole {kind} file: an element lacks {error}") from None
-    kinds = (edge.get("directed") or edge.get("type") or default for edge in graph.iter("edge"))
+    kinds = (edge.get("directed") or edge.get("type") or default for edge, _ in listed)
     notes = () if edges else (_no_edges("<edge>", (f"<{child.tag}>" for child in graph)),)
     return Attributed(nodes, edges, [kind not in ("true", "directed") for kind in kinds], notes)
+
+
+def _times(edge: Element) -> list[dict[str, str]]:
+    """When a GEXF edge appears, under both names that the format has for that."""
+    spells = edge.findall("spells/spell") or edge.findall("slices/slice") or [edge]
+    times = [
+        spell.get("timestamp") or spell.get("start") or spell.get("startopen") for spell in spells
+    ]
+    times = re.findall(r'[^<>\[\],"\s][^<>\[\],"]*', edge.get("timestamps", "")) or times
+    times = re.findall(r'[\[(]\s*"?([^,"]+)', edge.get("intervals", "")) or times
+    return [{"timestamp": time, "start": time} if time else {} for time in times]
 
 
 def _graphml_reader(root: Element) -> _Reader:

@@ -11,6 +11,7 @@ from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.io.formats.edge_list import EdgeList, numbered_ids
 from pulink.io.ids import as_ids
+from pulink.io.tables.table import question
 
 
 def list_named_matrix(
@@ -22,10 +23,8 @@ def list_named_matrix(
     same, square = rows.sort().equals(columns.sort()), len(rows) == len(columns)
     places = np.asarray(pc.index_in(columns, rows).fill_null(-1))
     if options.bipartite is None and not same and (square or (places >= 0).any()):
-        raise InputError(
-            f"{name} is a matrix whose rows and columns differ in some or all of their names. Pass "
-            "--bipartite if they are two kinds of node, or --no-bipartite if they are one"
-        )
+        readings = {"--bipartite": "they are two kinds of node", "--no-bipartite": "they are one"}
+        raise question(name, "the rows and columns of this matrix differ in their names", readings)
     in_order = square and (places == np.arange(len(places)))[places >= 0].all()
     if options.bipartite is False and in_order:
         columns = rows

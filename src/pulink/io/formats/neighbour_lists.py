@@ -1,45 +1,68 @@
 """Formats that list a node's neighbours in its row: SIF and adjacency lists."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from pulink.config.reading import LinkOptions
+from pulink.errors import InputError
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.ids import as_ids
 from pulink.io.tables.cells import has_text
 from pulink.io.tables.delimited import parse_table
+from pulink.io.tables.header import split_header
 from pulink.io.tables.separators import SPACE
 from pulink.io.tables.table import Table
+from pulink.io.tables.text import File
+from pulink.io.tables.vocabulary import are_pair, is_usual
 
 
-def list_sif(text: str, name: str) -> EdgeList:
-    """A node, a kind of interaction and its targets. If there are tabs, only they count."""
-    separator = "\t" if re.search(r"\S *\t+ *\S", text) else SPACE
-    table = parse_table(text, name, separator=separator)
+def parse_sif(file: File, header: bool | None) -> tuple[Table, pa.Array]:
+    """A row for each source, interaction and target; and the nodes that stand alone.
+
+    If there are tabs, only they count. The format has no header, but some files do.
+    """
+    separator = "\t" if re.search(r"\S *\t+ *\S", file.text) else SPACE
+    table = parse_table(file.text, file.name, separator=separator)
+    table = replace(table, form=f"SIF, {table.form}, {file.encoding}")
+    top = table.row(0)
+    if header or (header is None and len(top) > 2 and _names_ends(top, table)):
+        return split_header(table, header=True), as_ids()
     kinds, targets = (has_text(table.column(i)) for i in (1, 2))
     if (kinds & ~targets).any():
         row = int((kinds & ~targets).argmax())
         raise table.fault(row, "a SIF row is one node, or a node, an interaction and its targets")
-    edges = _list_neighbours(table, first=2)
-    edges.notes.append("Ignored the kinds of interaction.")
-    return edges
+    if not targets.any():
+        raise InputError(f"{file.name} holds no link between two nodes")
+    rows, targets = _neighbours(table, first=2)
+    columns = [table.column(0).take(rows), table.column(1).take(rows), targets]
+    triples = Table.from_columns(file.name, columns, (), table.lines[rows])
+    return replace(triples, form=table.form), table.column(0).filter(~kinds)
 
 
-def list_adjacency_list(text: str, name: str, options: LinkOptions) -> EdgeList:
+def list_adjacency_list(file: File, options: LinkOptions) -> EdgeList:
     """Rows of a node and its neighbours."""
-    return _list_neighbours(parse_table(text, name, separator=options.separator), first=1)
-
-
-def _list_neighbours(table: Table, first: int) -> EdgeList:
-    """Link each row's first cell to its cells from position `first` on."""
+    table = parse_table(file.text, file.name, separator=options.separator)
+    rows, targets = _neighbours(table, first=1)
     nodes = table.column(0)
-    if (nameless := nodes.index("").as_py()) >= 0:
+    return EdgeList(table.name, nodes.take(rows), targets, nodes=(nodes, as_ids()))
+
+
+def _names_ends(top: list[str], table: Table) -> bool:
+    """Whether the first row reads like `source interaction target`, and nothing of it recurs."""
+    usual = all(map(is_usual, top[:3:2])) or are_pair(top[0], top[2]) or is_usual(top[1])
+    below = table.select(slice(1, None)).block(range(3))
+    return usual and all(below.index(cell).as_py() < 0 for cell in top[:3]) and len(table) > 1
+
+
+def _neighbours(table: Table, first: int) -> tuple[np.ndarray, pa.Array]:
+    """The cells from position `first` on, and the row of each."""
+    if (nameless := table.column(0).index("").as_py()) >= 0:
         raise table.fault(nameless, "this row does not start with a node")
     counts = np.maximum(table.widths - first, 0)
     rows = np.repeat(np.arange(len(table)), counts)
     shift = table.starts + first - (np.cumsum(counts) - counts)
     targets = table.cells.take(np.arange(len(rows)) + shift[rows])
-    filled = has_text(targets)
-    sources, targets = nodes.take(rows).filter(filled), targets.filter(filled)
-    return EdgeList(table.name, sources, targets, nodes=(nodes, as_ids()))
+    return rows[has_text(targets)], targets.filter(has_text(targets))

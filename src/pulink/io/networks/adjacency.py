@@ -1,5 +1,6 @@
 """Telling a matrix that was saved as a table from an edge list, and reading it."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -44,7 +45,8 @@ def list_matrix(table: Table, options: LinkOptions) -> EdgeList | None:
         edges = list_named_matrix(values, rows, columns, table.name, options)
     else:
         return None
-    edges.notes.append("Read the table as a matrix of {:,} by {:,}.".format(*values.shape))
+    shape = "a matrix of {:,} by {:,}".format(*values.shape)
+    edges.notes.insert(0, f"{Path(table.name).name}: {table.form}, {shape}.")
     return edges
 
 

@@ -1,8 +1,9 @@
 """From a source's rows to a graph, with each link once."""
 
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
@@ -10,7 +11,8 @@ from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
 from pulink.io.formats.edge_list import EdgeList, counted
-from pulink.io.ids import number_ids
+from pulink.io.ids import id_notes, number_ids
+from pulink.io.tables.table import question
 
 MIN_TIMES = 3  # a past to learn from, the links that followed it, and later ones to validate on
 
@@ -58,7 +60,7 @@ def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
     if disputed := len(denied) - len(non_links):
         notes.append(f"Kept {counted(disputed, 'link')} that another row marks as no link.")
     labels = [edges.labels.get(node, "") for node in ids] if edges.labels else None
-    notes += [note for side in sides for note in note_similar_ids(side)]
+    notes += [note for side in sides for note in id_notes(side)]
     leaving, arriving = (np.bincount(end[kept], minlength=len(ids)) > 0 for end in (u, v))
     notes += _shape_notes(edges, options, leaving, arriving, len(links))
     graph = Graph(
@@ -72,6 +74,7 @@ def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
         events=events,
         labels=None if labels is None else np.array(labels, object),
         end_names=edges.end_names,
+        read_with=_as_stored(options, edges),
     )
     if events and (count := len(np.unique(graph.first_times))) < MIN_TIMES:
         raise InputError(
@@ -82,6 +85,13 @@ def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
     return graph
 
 
+def _as_stored(options: LinkOptions, edges: EdgeList) -> dict[str, Any]:
+    """The options as JSON holds them, with the ends by number, for files without the header."""
+    columns = [i + 1 for i in edges.columns] if options.columns else None
+    given = replace(options, columns=columns, where=options.written_conditions or None).given()
+    return {k: v.item() if isinstance(v, np.generic) else v for k, v in given.items()}
+
+
 def _weights(
     edges: EdgeList, options: LinkOptions, notes: list[str]
 ) -> tuple[np.ndarray | None, np.ndarray]:
@@ -90,10 +100,11 @@ def _weights(
     if weights is None or options.ignores_weights or not np.isfinite(weights).any():
         return None, np.ones(len(edges.sources), bool)
     if options.weight is None and (negative := (weights < 0).sum()):
-        raise InputError(
-            f"{edges.name}: {name} is negative in {counted(negative, 'row')}. Pass --weight "
-            f"{name} if only rows above 0 are links, or --weight none if all are"
-        )
+        readings = {
+            f"--weight {edges.weight_column or name}": "only the rows above 0 are links",
+            "--weight none": "every row is a link",
+        }
+        raise question(edges.name, f"{name} is negative in {counted(negative, 'row')}", readings)
     linked, unknown = ~(weights <= 0), ~np.isfinite(weights)
     if not linked.all():
         notes.append(f"Took {counted((~linked).sum(), 'row')} for known non-links, by {name}.")
@@ -204,20 +215,3 @@ def number_nodes(edges: EdgeList, bipartite: bool) -> tuple[list[np.ndarray], li
         ids, u = number_ids(sources.dictionary, targets.dictionary, *edges.nodes)
         sides, v = [ids], u[len(sources.dictionary) :]
     return sides, [u.take(sources.indices), v.take(targets.indices)]
-
-
-def note_similar_ids(ids: np.ndarray) -> list[str]:
-    """A note on ids that may be one node, typed in two ways."""
-    texts = pa.array(ids, pa.large_string())
-    if not pc.ascii_is_decimal(texts).false_count:
-        return []
-    plain = pc.replace_substring_regex(
-        pc.utf8_lower(pc.utf8_normalize(texts, "NFKC")), r"\.0?$", ""
-    )
-    if len(plain.unique()) == len(ids):
-        return []
-    first = np.asarray(pc.index_in(plain, value_set=plain))
-    return [
-        f"Kept ids apart that look alike, such as {ids[first[i]]!r} and {ids[i]!r}."
-        for i in np.flatnonzero(first != np.arange(len(ids)))[:1]
-    ]

@@ -7,11 +7,13 @@ from typing import Any
 
 from scipy import sparse
 
-from pulink.config.reading import LinkOptions, ReadOptions
+from pulink.config.reading import LinkOptions, ReadOptions, as_list
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.formats.attributed import from_networkx, list_attributed
 from pulink.io.formats.detect import (
+    ATTRIBUTE_OPTIONS,
+    format_of,
     is_a,
     is_table,
     list_formatted,
@@ -21,10 +23,12 @@ from pulink.io.formats.edge_list import EdgeList
 from pulink.io.formats.matrices import list_sparse
 from pulink.io.networks.adjacency import list_frame_matrix
 from pulink.io.networks.build import build_graph
-from pulink.io.networks.table import list_delimited, list_table
+from pulink.io.networks.numberings import check_numberings
+from pulink.io.networks.table import list_sif, list_table, list_table_file
 from pulink.io.nodes.join import with_node_data
-from pulink.io.tables.read import frame_table, read_table
+from pulink.io.tables.read import refuse_sheet
 from pulink.io.tables.text import read_file
+from pulink.io.tables.typed import frame_table
 
 
 def read_graph(source: Any, **options: Any) -> Graph:
@@ -48,20 +52,21 @@ def list_links(source: Any, options: LinkOptions) -> EdgeList:
     """The rows of a source, as it lists them."""
     if isinstance(source, str | os.PathLike):
         file = read_file(source, options.encoding)
-        if not is_table(file):
-            return list_formatted(file, options)
-        if file.is_text:
-            return list_delimited(file.text, file.name, options)
-        return list_table(read_table(file, options), options)
+        if format_of(file) == ".sif":
+            return list_sif(file, options)
+        return (list_table_file if is_table(file) else list_formatted)(file, options)
     name = f"the {type(source).__name__}"
     if is_a(source, "pandas", "DataFrame"):
-        matrix = None if options.columns else list_frame_matrix(source, name, options)
+        refuse_sheet(name, options)
+        matrix = (
+            None if options.columns or options.where else list_frame_matrix(source, name, options)
+        )
         return matrix or list_table(frame_table(source, name), _by_number(options, source.columns))
     if sparse.issparse(source):
         refuse_table_options(name, options)
         return list_sparse(source, name)
     if is_a(source, "networkx", "Graph"):
-        refuse_table_options(name, options)
+        refuse_table_options(name, options, ATTRIBUTE_OPTIONS)
         return list_attributed(from_networkx(source), name, options)
     raise InputError(
         f"cannot read a network from {name}. Give a path, a networkx graph, a DataFrame of links "
@@ -70,6 +75,8 @@ def list_links(source: Any, options: LinkOptions) -> EdgeList:
 
 
 def to_graph(links: EdgeList, options: ReadOptions) -> Graph:
+    if links.bipartite is None and options.bipartite is None and links.columns:
+        check_numberings(links)
     return _with_node_data(build_graph(links, LinkOptions.of(options)), options, links)
 
 
@@ -86,7 +93,9 @@ def _with_node_data(graph: Graph, options: ReadOptions, links: EdgeList | None =
 def _by_number(options: LinkOptions, labels: Iterable[Any]) -> LinkOptions:
     """A DataFrame's columns may be called 0, 1, 2. Such a label wins over a number from 1."""
     numbers = {label: number for number, label in enumerate(labels, 1)}
-    if not options.columns or not set(options.columns) <= set(numbers):
+    columns = as_list(options.columns)
+    if not columns or not set(columns) <= set(numbers):
         return options
-    weight, time = (numbers.get(column, column) for column in (options.weight, options.time))
-    return replace(options, columns=[numbers[c] for c in options.columns], weight=weight, time=time)
+    given = {role: numbers.get(column, column) for role, column in options.other_columns.items()}
+    where = {numbers.get(column, column): values for column, values in options.conditions.items()}
+    return replace(options, columns=[numbers[c] for c in columns], where=where or None, **given)

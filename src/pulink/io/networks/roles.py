@@ -1,142 +1,182 @@
-"""Choosing the columns of an edge list that hold a link's ends, its weight and its label."""
+"""Giving each column of an edge list its role, and reading the rows by those roles."""
 
-from itertools import combinations
+from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from pulink.config.reading import LinkOptions
+from pulink.config.reading import LinkOptions, as_list
 from pulink.errors import InputError
-from pulink.io.tables.cells import to_flags
-from pulink.io.tables.overlap import MANY, are_aliases, common, is_category, is_time
-from pulink.io.tables.table import Table
-from pulink.io.tables.vocabulary import DESCRIPTIONS, MEASURES, are_pair, words
-
-_FRACTION_OR_DATE = r"^-?\d*[.,]\d*[1-9]\d*([eE].*)?$|^\d{4}-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.]\d{4}\b"
-_UNCLEAR = (
-    "{} is {{}}, which may mean no link. Pass --weight {} if only rows above 0 are links, or "
-    "--weight none if all are"
+from pulink.io.formats.edge_list import EdgeList, counted
+from pulink.io.formats.exports import Export, find_export
+from pulink.io.ids import as_ids, respell_numbers
+from pulink.io.networks.checks import (
+    check_widths,
+    refuse_other_tables,
+    with_both_ends,
+    without_remarks,
 )
+from pulink.io.networks.ends import choose_ends
+from pulink.io.networks.lists import has_lists, members, refuse_unsplit, split_ends
+from pulink.io.networks.weights import read_weights, refuse_possible_non_links
+from pulink.io.tables.cells import to_flags
+from pulink.io.tables.table import Table
+from pulink.io.tables.times import looks_like_times, parse_times
+
+_HINTED = 20  # ignored columns that are searched for times and weights
 
 
-def choose_ends(table: Table, options: LinkOptions) -> tuple[int, int]:
-    """Two columns with a known pair of names, or else the first two if nothing rivals them."""
-    given = [table.find(c) for c in (options.weight_column, options.time) if c is not None]
-    columns = [i for i in range(min(table.width, 40)) if i not in given and _may_hold_ids(table, i)]
-    if len(columns) < 2 and (table.width <= 2 or _are_named(table, 0, 1) or common(table, 0, 1)):
-        columns = [0, 1]  # ids may look like fractions, as 250.1 does
-    if len(columns) > 2 and _holds_row_ids(table, *columns[:3]):
-        del columns[0]
-    named = [[i, j] for i, j in combinations(columns, 2) if _are_named(table, i, j)]
-    for i, j in named:
-        plain = _are_named(table, i, j, by_word=True) and not is_time(table, i)
-        if [i, j] == columns[:2] or (plain and common(table, i, j)):
-            turned = are_pair(table.names[j], table.names[i], by_word=True)
-            return (j, i) if turned and not options.bipartite else (i, j)
-    if named or len(columns) < 2 or not _first_two_will_do(table, columns, options.bipartite):
-        raise ask_for_columns(table, columns)
-    return columns[0], columns[1]
+def list_rows(table: Table, options: LinkOptions) -> EdgeList:
+    """The links of a table whose header has been set aside."""
+    export = find_export(table)
+    ends = _find_ends(table, export, options)
+    given = {table.find(column): role for role, column in options.other_columns.items()}
+    if len({*ends, *given}) < len(ends) + len(options.other_columns):
+        raise InputError("a link's two ends, its time and its weight need different columns")
+    roles = {table.find(column): "condition" for column in options.conditions} | given
+    roles |= dict(zip(ends, ("source", "target") if ends[1:] else ("group",), strict=False))
+
+    notes: list[str] = []
+    table = _rows_of_links(table, ends, export, options, notes)
+    edges = EdgeList(table.name, table.encoded(ends[0]), table.encoded(ends[-1]), notes=notes)
+    edges.columns = ends
+    if all(map(table.heading, ends)):
+        edges.end_names = table.names[ends[0]], table.names[ends[-1]]
+    if options.time is not None:
+        where = f"{table.name}, {table.label(time := table.find(options.time))}"
+        edges.times = parse_times(table.column(time), where, table.lines)
+    roles |= _read_conventions(edges, table, roles, export, options)
+    if not options.ignores_weights:
+        roles |= _weigh(edges, table, roles, export, options)
+
+    if options.split is None and not export:
+        refuse_unsplit(table, ends)
+    if options.split_mark or any(has_lists(table, end) for end in ends):
+        edges = _with_lists_split(edges, table, options)
+    elif not ends[1:]:
+        raise InputError("--columns takes two columns, or one whose cells --split parts into ids")
+    edges.notes[:0] = [table.describe(roles)]
+    edges.notes += _hints(table, _without_role(table, roles), edges, options)
+    return _with_numbers_respelled(edges)
 
 
-def _are_named(table: Table, i: int, j: int, by_word: bool = False) -> bool:
-    names = table.names
-    return j < len(names) and are_pair(names[i], names[j], by_word=by_word, either=True)
+def _find_ends(table: Table, export: Export | None, options: LinkOptions) -> tuple[int, ...]:
+    if columns := as_list(
+        options.columns if options.columns is not None else export and export.ends
+    ):
+        return tuple(map(table.find, columns))
+    if table.n_columns == 1 and (options.split_mark or has_lists(table, 0)):
+        return (0,)
+    refuse_other_tables(table)
+    check_widths(table)
+    return choose_ends(table, options)
 
 
-def _may_hold_ids(table: Table, i: int) -> bool:
-    name = words(table.label(i))
-    described = DESCRIPTIONS.intersection(name) and (len(name) == 1 or table.is_numeric(i))
-    constant = i > 1 and len(table) >= MANY and len(table.distinct(i)) == 1
-    if described or constant or table.is_row_index(i):
-        return False
-    return table.mostly(i, r"[\pL\pN]") and not table.mostly(i, _FRACTION_OR_DATE)
+def _rows_of_links(
+    table: Table,
+    ends: tuple[int, ...],
+    export: Export | None,
+    options: LinkOptions,
+    notes: list[str],
+) -> Table:
+    """The rows that are no remarks, that --where wants and that have both ends."""
+    table = without_remarks(table, ends, options) if ends[1:] and not export else table
+    titles = [title for title in table.titles if title[1] != table.separator.join(table.names)]
+    notes += [f"Skipped line {line}, above the table: {text[:80]!r}." for line, text in titles]
+    notes += [f"Read it as an export of {export.name}."] if export else []
+    if len(wanted := table.where(options.conditions)) < len(table):
+        notes.append(f"Kept {len(wanted):,} of {len(table):,} rows, by --where.")
+    skip = export.skip_missing if export and options.skip_missing is None else options.skip_missing
+    whole = with_both_ends(wanted, ends, skip) if ends[1:] else wanted
+    if dropped := len(wanted) - len(whole):
+        first = wanted.lines[np.isin(wanted.lines, whole.lines).argmin()]
+        notes.append(f"Dropped {counted(dropped, 'row')} without an end, first on line {first}.")
+    return whole
 
 
-def _holds_row_ids(table: Table, first: int, i: int, j: int) -> bool:
-    named = _are_named(table, i, j) and table.label(i).lower() != "x"  # x and y may place a node
-    if first == 0 and table.counts_rows(0) and not table.is_numeric(i) and common(table, i, j):
-        return True
-    return named and table.is_key(first) and not _are_named(table, first, i)
+def _read_conventions(
+    edges: EdgeList,
+    table: Table,
+    roles: dict[int, str],
+    export: Export | None,
+    options: LinkOptions,
+) -> dict[int, str]:
+    """Read an export's names of the nodes and Gephi's directions, and give their roles."""
+    found = {}
+    if export and export.labels and not options.columns:
+        found = {table.find(column): "node names" for column in export.labels}
+        ids, names = (table.block(list(columns)).to_pylist() for columns in (edges.columns, found))
+        edges.labels = {node: name for node, name in zip(ids, names, strict=True) if name != "-"}
+    for i in (i for i in _without_role(table, roles) if table.label(i).lower() == "type"):
+        kinds = pc.ascii_lower(table.column(i))
+        edges.mutual = np.asarray(pc.equal(kinds, "undirected"))
+        edges.directed = kinds.index("directed").as_py() >= 0
+        found |= {i: "direction"} if edges.directed or edges.mutual.any() else {}
+    return found
 
 
-def _first_two_will_do(table: Table, columns: list[int], bipartite: bool | None) -> bool:
-    """They will if they share ids, or if any other columns can only describe the links."""
-    i, j, *others = columns
-    few = min(len(table.distinct(i)), len(table.distinct(j)))
-    repeated = len(table) > (min(few, 2 * MANY) if table.width > 2 else 2 * MANY)
-    if repeated and few > 2 and are_aliases(table, i, j):
-        return False
-    if others and len(table) >= MANY and table.is_key(i):  # row ids, or each child in a tree
-        return common(table, i, j) > common(table, j, others[0]) and table.label(i).lower() != "id"
-    if not others or common(table, i, j):
-        return True
-    rivals = not bipartite and any(common(table, *pair) for pair in combinations(columns, 2))
-    relation = few < min(MANY, len(table) / 3, len(table.distinct(others[0])))  # such as `treats`
-    numbers = [k for k in others if table.is_numeric(k) and "id" not in words(table.label(k))]
-    describing = all(k in numbers or is_category(table, k) for k in others)
-    return describing and not (rivals or relation or is_time(table, i) or is_time(table, j))
+def _weigh(
+    edges: EdgeList,
+    table: Table,
+    roles: dict[int, str],
+    export: Export | None,
+    options: LinkOptions,
+) -> dict[int, str]:
+    """Give the rows their weights, with 0 where a column says no, and give those columns' roles."""
+    others = _without_role(table, roles)
+    found = read_weights(table, others, options)
+    if export and export.negative in others:
+        found[export.negative] = np.where(to_flags(table.column(export.negative)) > 0, 0.0, 1.0)
+    marking = {i for i, values in found.items() if np.isin(values, (-1, 0, 1)).all()}
+    if not (export or any((values <= 0).any() for values in found.values())):
+        others = [i for i in others if i not in found]
+        refuse_possible_non_links(table, others, max(edges.columns), bool(found), options)
+    if found:
+        denied = np.any([values == 0 for values in found.values()], axis=0)
+        edges.weights = np.where(denied, 0, next(iter(found.values())))
+        edges.weight_name = " and ".join(map(table.label, found))
+        edges.weight_column = table.number(next(iter(found)))
+    return {i: "link or not" if i in marking else "weight" for i in found}
 
 
-def ask_for_columns(table: Table, columns: list[int]) -> InputError:
-    """Show the first rows, and offer two of `columns`, but never an id with its own name."""
-    advice = "Pass --columns with the two that do, or give a table that lists one link a row"
-    if ranks := _ranked_pairs(table, columns):
-        i, j = max(ranks, key=ranks.__getitem__)
-        advice = f"If {table.label(i)} and {table.label(j)} do, pass --columns {i + 1},{j + 1}"
-    return InputError(
-        f"{table.name}: cannot tell which columns hold a link's ends.\n{table.preview()}\n{advice}"
+def _with_lists_split(edges: EdgeList, table: Table, options: LinkOptions) -> EdgeList:
+    rows, sources, targets = split_ends(table, edges.columns, options)
+    edges = replace(edges.select(rows), sources=sources, targets=targets)
+    edges.notes.append(
+        f"The lists in {counted(len(table), 'row')} gave {counted(len(rows), 'pair')}."
     )
+    if edges.columns[1:]:
+        return edges
+    if options.bipartite:
+        raise InputError("--bipartite needs two columns, one for each kind of node")
+    return replace(edges, mutual=True, nodes=(members(table, edges.columns[0], options), as_ids()))
 
 
-def _ranked_pairs(table: Table, columns: list[int]) -> dict[tuple[int, int], tuple[float, ...]]:
-    """In a tie the leftmost pair wins, since the evidence for a link usually follows its ends."""
-    sizes = {i: len(table.distinct(i)) for i in columns}
-    varied = [i for i in columns if sizes[i] > 1 and not DESCRIPTIONS & {*words(table.label(i))}]
-    keys = {i for i in varied if sizes[i] > max(0.9 * len(table), 2 * MANY)}
-    if keys.issuperset(varied[:2]):  # a table of nodes
-        return {}
-    unlikely = keys | {i for i in varied if is_time(table, i) or is_category(table, i)}
-    aliases = {pair for pair in combinations(varied, 2) if are_aliases(table, *pair)}
-    aliased = {i for pair in aliases for i in pair}  # things with both an id and a name
-    return {
-        (i, j): (
-            -len({i, j} & unlikely),
-            {i, j} <= aliased,
-            common(table, i, j) > 0,
-            bool(table.names) and are_pair(table.label(i), table.label(j)),
-        )
-        for i, j in combinations(varied, 2)
-        if (i, j) not in aliases
-    }
+def _with_numbers_respelled(edges: EdgeList) -> EdgeList:
+    ends = [end.dictionary_encode() for end in (edges.sources, edges.targets)]
+    ids = pa.concat_arrays([*(end.dictionary for end in ends), edges.nodes[0]])
+    if (spelled := respell_numbers(ids, edges.name)).equals(ids):
+        return replace(edges, sources=ends[0], targets=ends[1])
+    at = pc.equal(ids, spelled).index(False).as_py()
+    edges.notes.append(f"Read ids such as {ids[at]} as {spelled[at]}, as all are whole numbers.")
+    sizes = np.cumsum([len(end.dictionary) for end in ends])
+    sources, targets = spelled.take(ends[0].indices), spelled[sizes[0] :].take(ends[1].indices)
+    return replace(edges, sources=sources, targets=targets, nodes=(spelled[sizes[1] :], as_ids()))
 
 
-def choose_weights(table: Table, others: list[int], options: LinkOptions) -> dict[int, np.ndarray]:
-    """The weights, if there are any, and then the labels, each under its column's position."""
-    called = {table.label(i).lower(): i for i in others}
-    weight = called.get("weight") if options.weight is None else table.find(options.weight)
-    weights = {}
-    if weight is not None and np.isfinite(to_flags(table.column(weight))).any():
-        weights[weight] = table.numbers(weight, "weight")
-    elif options.weight is not None:
-        raise InputError(f"{table.name}: column {options.weight} holds no numbers")
-    if "label" in called and _is_flag(labels := to_flags(table.column(called["label"]))):
-        weights[called["label"]] = np.where(labels <= 0, 0.0, 1.0)
-    return weights
+def _without_role(table: Table, roles: dict[int, str]) -> list[int]:
+    return [i for i in range(table.widths.max()) if i not in roles]
 
 
-def refuse_unclear_labels(table: Table, others: list[int], last_end: int) -> None:
-    """Ask about a column that may mark non-links, but that neither its name nor the user chose."""
-    for i in others:
-        name = set(words(table.label(i))) - {"column", str(i), str(i + 1)}
-        measure = name & MEASURES or (not name and i == last_end + 1)
-        last = (len(others) == 1 or not name) and i == others[-1] > last_end
-        if not (measure or last) or name & {"directed", "type"}:
-            continue
-        values = to_flags(table.column(i))
-        rising = (np.diff(values) >= 0).all() and values[-1] > 1
-        clock = values.min() == 0 and (rising or np.median(values) > 1e5)  # times may start at 0
-        if (_is_flag(values) and (values > 0).any()) or (measure and not clock):
-            table.refuse(table.column(i), values <= 0, _UNCLEAR.format(table.label(i), i + 1))
-
-
-def _is_flag(values: np.ndarray) -> bool:
-    return bool(np.isin(values, (-1, 0, 1)).sum() == np.isfinite(values).sum() > len(values) / 2)
+def _hints(table: Table, ignored: list[int], edges: EdgeList, options: LinkOptions) -> list[str]:
+    sample, notes = table.spread(1000), []
+    ignored = [i for i in ignored if not table.is_row_index(i)][:_HINTED]
+    timed = [i for i in ignored if looks_like_times(sample.column(i), table.label(i))]
+    if timed and options.time is None:
+        label, number = table.label(timed[0]), table.number(timed[0])
+        notes.append(f"To learn from the times in {label}, pass --time {number}.")
+    numeric = any(table.is_numeric(i) for i in ignored if i not in timed)
+    if numeric and edges.weights is None and options.weight is None:
+        notes.append("If an ignored column holds weights or times, pass --weight or --time.")
+    return notes

@@ -6,8 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-# As programs write them. `Na` is sodium and `Nan` a name, so other spellings are text.
-_MISSING = r"""NA na N/A N/a n/a <NA> NaN nan NAN NaT NULL Null null NONE None none \N - -- ? .
+# As programs write them. `Na` is sodium and `NAN` an airport, so other spellings are text.
+_MISSING = r"""NA na N/A N/a n/a <NA> NaN nan NaT NULL Null null NONE None none \N - -- ? .
     #N/A #n/a #REF! #VALUE! #DIV/0! #NAME? #NUM! #NULL!"""
 MISSING = frozenset({"", *_MISSING.split()})
 SHEET_ERROR = r"^#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)"  # a failed formula, not a comment
@@ -21,8 +21,11 @@ _GROUPED = {  # a mark between thousands, and the numbers in which it can be not
     "[ ']": r"\d{1,3}([ ']\d{3})+([.,]\d+)?",
 }
 _BOOLEANS = {"true": "1", "false": "0"}
-_ANSWERS = {"yes": "1", "no": "0", "positive": "1", "negative": "-1", "pos": "1", "neg": "-1"}
-_INITIALS = ({"y": "1", "n": "0"}, {"t": "1", "f": "0"})
+# Spreadsheets save true and false in their user's language.
+_YES_NO = """yes/no positive/negative pos/neg present/absent wahr/falsch vrai/faux verdadero/falso
+    vero/falso waar/onwaar ja/nein oui/non"""
+_ANSWERS = {w: d for pair in _YES_NO.split() for w, d in zip(pair.split("/"), "10", strict=True)}
+_INITIALS = ({"y": "1", "n": "0"}, {"t": "1", "f": "0"}, {"+": "1", "-": "0"})
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
@@ -67,7 +70,7 @@ def to_numbers(cells: pa.Array) -> np.ndarray:
 
 
 def to_flags(cells: pa.Array) -> np.ndarray:
-    """`to_numbers`, with 1 for yes or positive, 0 for no and -1 for negative."""
+    """`to_numbers`, with 1 and 0 for answers such as yes and no, or positive and negative."""
     top = {cell.lower() for cell in cells[:200].to_pylist() if cell not in MISSING}
     return to_numbers(
         _translate(cells, next((d for d in _INITIALS if top and top <= set(d)), _ANSWERS))
@@ -105,7 +108,7 @@ def _plain_spelling(texts: pa.Array) -> pa.Array:
 
 def _translate(cells: pa.Array, digits: dict[str, str]) -> pa.Array:
     """With digits in place of these words, in either case."""
-    if not pc.ascii_is_alpha(cells).true_count:
+    if not pc.ascii_is_decimal(cells).false_count:
         return cells
     found = pc.index_in(pc.ascii_lower(cells), pa.array(digits, cells.type))
     return pa.array(digits.values(), cells.type).take(found).fill_null(cells)

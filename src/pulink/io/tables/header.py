@@ -9,9 +9,8 @@ import pyarrow as pa
 
 from pulink.config.reading import Column
 from pulink.io.tables.cells import MISSING, is_value
-from pulink.io.tables.overlap import MANY, common
 from pulink.io.tables.separators import SPACE, split_line
-from pulink.io.tables.table import Table
+from pulink.io.tables.table import MANY, Table
 from pulink.io.tables.vocabulary import are_pair, is_usual, series
 
 
@@ -97,4 +96,4 @@ def _with_corner(names: list[str], data: Table) -> tuple[str, ...]:
     """R gives no name to its column of row names. Others give none to a last one of weights."""
     short = (data.widths == len(names) + 1).all() and data.is_key(0)
     telling = short and (len(names) > 3 or len(data) >= MANY or data.counts_rows(0))
-    return ("", *names) if telling and common(data, 0, 1) <= common(data, 1, 2) else tuple(names)
+    return ("", *names) if telling and data.shared(0, 1) <= data.shared(1, 2) else tuple(names)

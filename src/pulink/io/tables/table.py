@@ -25,6 +25,8 @@ from pulink.io.tables.cells import (
 
 SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
+MANY = 10  # rows or ids from which a pattern is no chance
+_SHARED = 0.3  # the share of their ids that the two ends of most networks have in common
 FRAME = "a DataFrame"
 LIST = "[...]"  # the text of a cell that holds a list
 _PREVIEWED = 40  # columns
@@ -168,6 +170,15 @@ class Table:
         """Whether a column differs in every row."""
         return len(self.distinct(index)) == len(self)
 
+    def shared(self, i: int, j: int) -> float:
+        """The share of their ids that two columns have in common, or 0 if that may be chance."""
+        few, many = sorted(map(self.distinct, (i, j)), key=len)
+        count, numeric = pc.is_in(few, value_set=many).true_count, self.is_numeric(i)
+        if count < MANY and (numeric or len(self) > MANY**2):
+            return 0
+        share = count / max(1, len(many if numeric else few))  # a few small numbers recur anywhere
+        return share if share >= _SHARED else 0
+
     def counts_rows(self, index: int) -> bool:
         """Whether a column runs 0, 1, 2... or 1, 2, 3..."""
         top = self.select(slice(SAMPLE)).column(index).to_pylist()
@@ -258,11 +269,13 @@ class Table:
 
 def question(name: str, doubt: str, readings: Mapping[str, str]) -> InputError:
     """The error for a source that can be read in several ways: each one's options and meaning."""
+    opening = f"{name}: {doubt}" + ("\n" if "\n" in doubt else ". ")
+    if len(readings) == 1:
+        ((flags, meaning),) = readings.items()
+        return InputError(f"{opening}If {meaning}, pass {flags}")
     width = max(map(len, readings))
-    lines = [f"  {flags:<{width}}  {meaning}" for flags, meaning in readings.items()]
-    end = "" if "\n" in doubt else "."
-    heading = "Pass one of:" if len(lines) > 1 else "If this is right, pass:"
-    return InputError("\n".join([f"{name}: {doubt}{end}", heading, *lines]))
+    lines = [f"  {flags:<{width}}  if {meaning}" for flags, meaning in readings.items()]
+    return InputError("\n".join([f"{opening}Pass one of:", *lines]))
 
 
 def has_values(cells: pa.Array, values: Sequence[str], what: str) -> np.ndarray:

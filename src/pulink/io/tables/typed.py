@@ -70,12 +70,12 @@ def read_sheet(file: File, chosen: Column | None) -> tuple[str, list[list[str]]]
         raise InputError(f"{file.name} is empty: it has no rows of data")
     if len(sheets) > 1:
         readings = {
-            f"--sheet {shlex.quote(sheet.name)}": f"{sheet.height:,} rows, from "
-            + " | ".join(as_ids(sheet.to_python(nrows=1)[0]).to_pylist())[:60]
+            f"--sheet {shlex.quote(sheet.name)}": f"you mean the {sheet.height:,} rows that start "
+            + repr(", ".join(as_ids(sheet.to_python(nrows=1)[0]).to_pylist())[:60])
             for sheet in sheets
         }
-        doubt = f"it has {len(sheets)} sheets with data. The option is for the main file only: "
-        raise question(file.name, doubt + "save any other table as a file of its own", readings)
+        doubt = f"it has {len(sheets)} sheets with data (a table beside the main one needs a file"
+        raise question(file.name, f"{doubt} of its own)", readings)
     rows = sheets[0].to_python(skip_empty_area=False)
     for (top, left), (bottom, _) in sheets[0].merged_cell_ranges or ():
         for row in rows[top + 1 : bottom + 1]:

@@ -9,7 +9,7 @@ _WORD_PAIRS = """source/target source/destination source/dest src/dst src/dest s
     follower/followed caller/callee user/friend start/end winner/loser exporter/importer"""
 _SUFFIX_PAIRS = "0/1 1/2 a/b i/j u/v s/t x/y left/right first/second"
 _MEASURES = "weight score sign count strength rating value label link linked exists connected"
-_DETAILS = "type relation relationship interaction predicate metaedge date time timestamp year"
+_DETAILS = "type relation relationship interaction predicate metaedge date time timestamp year ts"
 _NODES = """id ids node nodes name vertex column col var start end first second left right official
     symbol user customer item product movie film song artist book author paper actor drug compound
     chemical disease gene protein pathway plant pollinator student course group event tag person
@@ -33,7 +33,7 @@ def series(text: str) -> tuple[str, ...]:
 def is_usual(name: str) -> bool:
     """Whether a name is made of words that columns are often called."""
     longer = {word for word in words(name) if len(word) > 1 and not word.isdigit()}
-    return bool(longer) and longer <= _USUAL
+    return bool(longer) and all({word, word.removesuffix("s")} & _USUAL for word in longer)
 
 
 def are_pair(first: str, second: str, *, by_word: bool = False, either: bool = False) -> bool:

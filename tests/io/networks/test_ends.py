@@ -52,7 +52,7 @@ def test_named_ends_are_found_in_any_order(read, links, style):
 )
 def test_likelier_ends_elsewhere_need_the_users_word(read, links, header, row, columns, style):
     text = table(header, row, style)
-    with pytest.raises(InputError, match="--columns {},{}$".format(*columns)):
+    with pytest.raises(InputError, match=r"(pass |of:\n  )--columns {},{}".format(*columns)):
         read(text)
     graph = read(text, columns=columns, header=bool(header), bipartite=False)
     assert links(graph) == links(read(table("", "{u},{v}", style)))
@@ -119,4 +119,14 @@ def test_one_numbering_whose_columns_end_apart_needs_no_option(read):
     ordered = [(1, 1), *((u, v) for u, v in EDGES if u < 30)]
     for edges in (both_ways, ordered):
         graph = read(table("", "{u},{v}", "{}", edges))
+        assert graph.n_nodes == len(set(itertools.chain(*edges)))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_one_numbering_with_self_loops_needs_no_option(read, seed):
+    rng = random.Random(seed)
+    drawn = [(rng.randrange(100), rng.randrange(100)) for _ in range(600)]
+    turned = [(5, 5), *(rng.sample(edge, 2) for edge in EDGES)]
+    for edges in (drawn, turned):
+        graph = read(table("", "{u},{v},{count}", "{}", edges))
         assert graph.n_nodes == len(set(itertools.chain(*edges)))
