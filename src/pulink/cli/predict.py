@@ -44,6 +44,7 @@ def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | s
     help="Save the model to this file, for `pulink query`.",
 )
 @click.option("--graphml", is_flag=True, help="Also write network.graphml, for Cytoscape or Gephi.")
+@click.option("--figures", is_flag=True, help="Also write the plots to figures.pdf.")
 @seed_option
 @cores_option
 @reader_options
@@ -55,6 +56,7 @@ def predict(
     missing_share: Any,
     save: Path | None,
     graphml: bool,
+    figures: bool,
     seed: int,
     cores: int | None,
     listing: dict[str, Any],
@@ -65,12 +67,13 @@ def predict(
     from pulink.io.networks.read import read_graph
     from pulink.predictor.model import LinkPredictor
     from pulink.predictor.report.outputs import check_outputs, write_results
+    from pulink.predictor.report.summary import check_list
     from pulink.predictor.request import Request
     from pulink.reporting.record import input_files, run_record
 
     options = {"later": later, "tested": tested, "missing_share": missing_share, "seed": seed}
-    options |= listing | reading | {"graphml": graphml or None}
-    folder = check_outputs(output, input_files(file, options), graphml, save)
+    options |= listing | reading | {"graphml": graphml or None, "figures": figures or None}
+    folder = check_outputs(output, input_files(file, options), graphml, save, figures)
     graph = read_graph(file, **reading)
     _say(f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges.", *graph.notes)
     request = Request(**listing).checked(graph)
@@ -85,7 +88,7 @@ def predict(
     _say("Ranking...")
     links = request.links(model)
     _say("Checking the ranking...")
-    summary = request.summary(model, found)
+    summary = check_list(model, request, links, found)
     _say("Writing...")
     write_results(folder, file.name, graph, links, summary | {"run": record}, model.save)
     click.echo("\n".join(["", *summary["verdict"], ""]))

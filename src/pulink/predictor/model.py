@@ -21,8 +21,9 @@ from pulink.predictor.persistence import ESTIMATOR, Fitted, Stored, load_model, 
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
 from pulink.predictor.ranking.simple import ranking_by
+from pulink.predictor.validation.by_node import Asked
 from pulink.predictor.validation.missing import Missing, missing_links
-from pulink.predictor.validation.probability import Basis, Results, Share, find_basis
+from pulink.predictor.validation.probability import Basis, Results, Share, check_share, find_basis
 from pulink.predictor.validation.results import Validation
 from pulink.predictor.validation.validate import check_later, validate
 from pulink.threads import Threads
@@ -77,9 +78,10 @@ class LinkPredictor(Checked):
         from pulink.io.tested import Tested, tested_pairs
 
         self._require_counts("random_state", least=0)
-        self._share()
+        share = self._share()
         graph = read_graph(network, **reading)
         check_network(graph)
+        check_share(graph, share)
         if tested is not None and not isinstance(tested, Tested):
             tested = tested_pairs(tested, graph)
         ranker = train(self._admit(graph), self.random_state, self._threads())
@@ -171,6 +173,7 @@ class LinkPredictor(Checked):
         by_node: bool = False,
         ids: Any = None,
         side: str | None = None,
+        incoming: bool = False,
         brief: bool = False,
     ) -> Validation:
         """Hide a tenth of the links, or with times the last tenth, and see how a clone ranks them.
@@ -179,16 +182,22 @@ class LinkPredictor(Checked):
         the nodes of those ids' sides. `brief` leaves out the checks that need further fits: of
         the probabilities, of new nodes, and of what each kind of data adds.
         """
-        ranker, asked = self._fitted(), self._asked(by_node, ids, side)
+        ranker, asked = self._fitted(), self._asked(by_node, ids, side, incoming)
         return validate(ranker, None if brief else self.basis_, asked, brief)
 
     def check_later(
-        self, later: Any, *, by_node: bool = False, ids: Any = None, side: str | None = None
+        self,
+        later: Any,
+        *,
+        by_node: bool = False,
+        ids: Any = None,
+        side: str | None = None,
+        incoming: bool = False,
     ) -> Validation:
         """Like `validate`, but for this model itself, on pairs of ids that were linked since."""
         from pulink.io.later import Later, later_links
 
-        ranker, asked = self._fitted(), self._asked(by_node, ids, side)
+        ranker, asked = self._fitted(), self._asked(by_node, ids, side, incoming)
         if not isinstance(later, Later):
             later = later_links(later, ranker.graph)
         found = check_later(ranker, self.basis_, asked, later.pairs, self._barred())
@@ -280,11 +289,11 @@ class LinkPredictor(Checked):
     def _barred(self) -> np.ndarray:
         return self.graph_.edges[:0] if self.tested_ is None else self.tested_[0]
 
-    def _asked(self, by_node: bool, ids: Any, side: str | None) -> np.ndarray | None:
-        """A mask of the sides for which the user wants each node's partners."""
+    def _asked(self, by_node: bool, ids: Any, side: str | None, incoming: bool) -> Asked | None:
+        """The sides for which the user wants each node's partners."""
         if ids is None and not by_node:
             return None
         graph = self.graph_
         nodes = side_nodes(graph, side) if ids is None else lookup.find_nodes(graph, ids, side)
         on_left = np.arange(graph.n_nodes) < (graph.n_left or 0)
-        return np.isin(on_left, on_left[nodes])
+        return Asked(np.isin(on_left, on_left[nodes]), lookup.asked_end(graph, incoming))

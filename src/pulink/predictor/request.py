@@ -77,9 +77,6 @@ class Request(NamedTuple):
         return table.sort_values("rank", ignore_index=True).iloc[: self.top]
 
     def summary(self, model: LinkPredictor, later: Any = None) -> dict[str, Any]:
-        """Check the model on the question that was asked: by node, if each has a list."""
-        from pulink.predictor.report.summary import summarise
+        from pulink.predictor.report.summary import check_list
 
-        question = {"by_node": bool(self.per_node), "ids": self.for_ or None, "side": self.side}
-        checks = [model.validate(**question), later and model.check_later(later, **question)]
-        return summarise(model, *checks)
+        return check_list(model, self, self.links(model), later)

@@ -13,14 +13,19 @@ NAMES = {
     "ease": "EASE",
     "recent_ease": "EASE on recent items",
     "als": "ALS",
+    "aupr": "AUPR",
     "mrr": "MRR",
+    "ndcg": "NDCG",
     "ndcg_at_10": "NDCG at 10",
     "roc_auc": "ROC AUC",
 }
 _JUDGEMENTS = {
     "chance": "No score beat chance, the model included. Do not rely on {every}.",
     "unreliable": "The model was not clearly better than chance. Do not rely on {this}.",
-    "behind": "The model did worse than {rival} ({metric} {ours} against {best}): prefer that.",
+    "behind": (
+        "The model did worse than {rival} ({metric} {ours} against {best}). Prefer that score: "
+        "--rank-by {option} lists by it."
+    ),
     "degree": (
         "The model beat chance, but did not clearly beat degree alone ({metric} {ours} against "
         "{degree}), so the test cannot show that it knows more than which nodes have many links."
@@ -42,8 +47,11 @@ def in_words(name: str) -> str:
 
 def as_title(name: str) -> str:
     """`in_words` for a heading or a table's cell."""
-    words = in_words(name)
-    return words[0].upper() + words[1:]
+    return capitalised(in_words(name))
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def judgement(
@@ -57,6 +65,7 @@ def judgement(
     return _JUDGEMENTS[outcome].format(
         **{role: f"{values[name]:.3g}" for role, name in names.items() if name in values},
         rival=in_words(rival),
+        option=rival,
         metric=in_words(metric),
         every=lists or "any ranking",
         this=lists or "this ranking",

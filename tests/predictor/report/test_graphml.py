@@ -35,5 +35,5 @@ def test_networkx_reads_back_every_id_and_value(directed):
 def test_characters_that_xml_forbids_are_replaced_and_no_row_is_needed():
     graph = replace(GRAPH, weights=None, labels=np.array(["x\x01", "", "", ""], object))
     network = nx.parse_graphml(graphml(graph, LINKS[:0]))
-    assert network.nodes[IDS[0]]["label"] == "x\ufffd"
+    assert network.nodes[IDS[0]]["label"] == r"x\u0001"
     assert [data for *_, data in network.edges(data=True)] == [{"kind": "known"}] * 2

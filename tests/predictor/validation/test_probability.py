@@ -10,6 +10,7 @@ from pulink import InputError, LinkPredictor, read_graph
 from pulink.evaluation.holdouts import hide_future, hide_share
 from pulink.graph.data import Events
 from pulink.predictor.report.summary import summarise
+from pulink.predictor.validation.probability import check_share
 
 CASES = Path(__file__).parent / "cases"
 
@@ -126,3 +127,10 @@ def test_too_few_distinct_times_are_refused(model):
     graph = with_times(model.graph_, np.arange(len(model.graph_.edges)) % 2.0)
     with pytest.raises(InputError, match="too few distinct times"):
         LinkPredictor().fit(graph)
+
+
+def test_a_share_needs_room_for_its_links():
+    graph = read_graph(nx.gnm_random_graph(50, 968, seed=0))
+    with pytest.raises(InputError, match=r"968 links are missing, but only 257 .* most 0\.2097"):
+        check_share(graph, 0.5)
+    check_share(graph, 0.2097)

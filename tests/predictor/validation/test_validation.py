@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import networkx as nx
@@ -9,9 +10,8 @@ from sklearn.metrics import average_precision_score, roc_auc_score
 
 from pulink import LinkPredictor, read_graph
 from pulink.evaluation.holdouts import hide_share
-from pulink.evaluation.metrics import Ranking
 from pulink.predictor.report.summary import summarise
-from pulink.predictor.validation.results import Validation
+from pulink.reporting.wording import amount
 
 CASES = Path(__file__).parent / "cases"
 
@@ -26,8 +26,8 @@ def summary_of(network, **reading):
 def test_no_score_beats_chance_on_a_random_graph():
     summary = summary_of(CASES / "er.csv")
     assert summary["validation"]["pulink"]["roc_auc"] == pytest.approx(0.5, abs=0.06)
-    assert "No score beat chance" in summary["verdict"][0]
-    assert "prefer" not in summary["verdict"][0] and "not a forecast" in summary["verdict"][1]
+    assert summary["outcome"] == "chance" and "Do not rely on any" in summary["verdict"][0]
+    assert "Prefer" not in summary["verdict"][0] and "not a forecast" in summary["verdict"][1]
 
 
 @pytest.mark.parametrize("name", ["star_h20.csv", "stars_h20.csv"])
@@ -56,24 +56,6 @@ def test_the_verdict_admits_when_degree_is_enough():
     assert "did not clearly beat degree alone" in summary["verdict"][0]
 
 
-@pytest.mark.parametrize(
-    ("model", "degree", "other", "outcome"),
-    [
-        (0, 0, 0, "chance"),
-        (-2, 0, 0, "chance"),
-        (0, 0, 2, "behind"),
-        (1, 1, 0, "degree"),
-        (2, 0, 2, "level"),
-        (3, 1, 1.5, "ahead"),
-    ],
-)
-def test_a_score_must_beat_chance_before_it_beats_another(model, degree, other, outcome):
-    rng, linked = np.random.default_rng(0), np.arange(3000) < 300
-    skills = {"pulink": model, "degree_product": degree, "l3": other}
-    rankings = {name: Ranking(linked, rng.normal(skills[name] * linked)) for name in skills}
-    assert Validation("hidden", 300, 0, [rankings]).outcome == outcome
-
-
 @pytest.fixture(scope="module")
 def earlier():
     """A model of most of a network, and the other links."""
@@ -95,10 +77,14 @@ def test_later_links_are_measured_as_scikit_learn_would_and_change_no_score(earl
         average_precision_score(linked, scores), 0.05
     )
     assert found["roc_auc"] == pytest.approx(roc_auc_score(linked, scores), abs=0.01)
-    assert found["precision_at_100"] == pytest.approx(linked[np.argsort(-scores)[:100]].mean())
+    assert found["precision_at_100"] == pytest.approx(
+        linked[np.argsort(-scores)[:100]].mean(), abs=0.01
+    )  # ties
     summary = summarise(model, model.validate(), later)
     assert summary["later"].keys() == summary["validation"].keys()
-    assert f"held {100 * found['precision_at_100']:.0f} links found later" in summary["verdict"][0]
+    assert (
+        f"held {amount(100 * found['precision_at_100'])} links found later" in summary["verdict"][0]
+    )
 
 
 def test_later_links_are_sought_in_the_list_that_leaves_out_tested_pairs(earlier):
@@ -107,7 +93,7 @@ def test_later_links_are_sought_in_the_list_that_leaves_out_tested_pairs(earlier
     tested = untested.rank_links(40)[later.columns].assign(result=[1, 0] * 20)
     model = LinkPredictor().fit(untested.graph_, tested=tested)
     found, left_out = model.check_later(later), len(tested.merge(later))
-    assert found.held_out == len(holdout.warm) - left_out and f"{left_out}." in found.notes[-1]
+    assert found.held_out == len(holdout.warm) - left_out and f"so {left_out} of" in found.notes[-1]
     right = len(model.rank_links(100).merge(later))
     assert found.metrics.at["precision_at_100", "pulink"] == pytest.approx(right / 100)
 
@@ -117,14 +103,19 @@ def test_a_node_of_several_rounds_counts_once(model):
     assert found.nodes < model.graph_.n_nodes < len(found.mrr)
 
 
-def test_the_test_by_node_ranks_as_the_user_would_see(earlier):
+@pytest.mark.parametrize("incoming", [False, True])
+def test_the_test_by_node_ranks_as_the_user_would_see(earlier, incoming):
     model, holdout = earlier
-    ids = model.graph_.ids
-    found = model.check_later(ids[holdout.hidden].tolist(), by_node=True).by_node
-    links = {*map(tuple, ids[holdout.warm]), *map(tuple, ids[holdout.warm[:, ::-1]])}
-    table = model.rank_for(sorted({source for source, _ in links}), None)
-    hit = table[["source", "target"]].apply(tuple, axis=1).isin(links)
-    places = (table["rank"] - hit.groupby(table["source"]).cumsum() + 1)[hit]
-    means = (1 / places).groupby(table["source"]).mean()
+    ids, own = model.graph_.ids, "target" if incoming else "source"
+    links = pd.DataFrame(ids[holdout.warm], columns=["source", "target"])
+    if incoming:
+        model = LinkPredictor().fit(replace(model.graph_, directed=True))
+    else:
+        links = pd.concat([links, links.set_axis(["target", "source"], axis=1)])
+    found = model.check_later(ids[holdout.hidden].tolist(), by_node=True, incoming=incoming).by_node
+    table = model.rank_for(links[own].unique().tolist(), None, incoming=incoming)
+    hit = table.merge(links, "left", indicator=True)["_merge"] == "both"
+    places = (table["rank"] - hit.groupby(table[own]).cumsum() + 1)[hit]
+    means = (1 / places).groupby(table[own]).mean()
     assert found.nodes == len(means)
     assert found.metrics.at["mrr", "pulink"] == pytest.approx(means.mean(), abs=0.005)

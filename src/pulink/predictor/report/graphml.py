@@ -53,7 +53,8 @@ def graphml(graph: Graph, links: pd.DataFrame) -> str:
         lines += _elements(
             "edge", "source=" + ids[ends[:, 0]] + " target=" + ids[ends[:, 1]], table
         )
-    return _NOT_IN_XML.sub("\ufffd", "\n".join([*lines, "</graph>", "</graphml>", ""]))
+    text = "\n".join([*lines, "</graph>", "</graphml>", ""])
+    return _NOT_IN_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)  # ids stay distinct
 
 
 def _elements(

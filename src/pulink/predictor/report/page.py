@@ -1,25 +1,25 @@
 """The self-contained page that goes with a ranking."""
 
-from collections.abc import Mapping
-from typing import Any
-
+import numpy as np
 import pandas as pd
 
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.evidence import listed_pairs
+from pulink.predictor.report.checks import Facts, checks_of, groups, main_check
 from pulink.predictor.report.columns import shown_columns
+from pulink.predictor.report.glossary import glossary
+from pulink.predictor.report.nodes import finder
 from pulink.predictor.report.pictures import pictures
-from pulink.reporting.page.plots import calibration_plot, precision_plot
+from pulink.predictor.report.plots import TESTS, plots
 from pulink.reporting.page.render import ROWS, render_page
-from pulink.reporting.wording import amount, in_words, listed
+from pulink.reporting.wording import amount, listed
 
 
-def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Mapping[str, Any]) -> str:
-    best = links.sort_values("rank", kind="stable").head(ROWS)
-    if links["rank"].dropna().duplicated().any():  # each node has a list of its own
-        best = best.sort_index()
+def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Facts) -> str:
+    best = _carried(links, summary["rows"])
     scored = best.dropna(subset="score")
-    drawn = pictures(graph, listed_pairs(graph, scored))
+    counts = (scored["shared_neighbours"] + scored["paths_of_three"]).to_numpy(int)
+    drawn = pictures(graph, listed_pairs(graph, scored), counts)
     basis = summary["probabilities_assume"]
     table, columns = shown_columns(graph, best, basis["meaning"] if basis else "")
     return render_page(
@@ -29,10 +29,22 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Mapping
         links=table,
         columns=columns,
         pictures=list(map(dict(zip(scored.index, drawn, strict=True)).get, best.index)),
+        finder=finder(graph, best, summary),
         total=len(links),
         amount=amount,
-        in_words=in_words,
         listed=listed,
-        calibration_plot=calibration_plot,
-        precision_plot=precision_plot,
+        glossary=glossary(summary),
+        TESTS=TESTS,
+        plots=plots(summary),
+        main=main_check(summary),
+        checks_by_group={group: checks_of(summary, group) for group in groups(summary)},
     )
+
+
+def _carried(links: pd.DataFrame, rows: Facts) -> pd.DataFrame:
+    """The rows that fit on the page: the best, or the whole lists of the nodes that come first."""
+    if rows["question"] != "per_node":
+        return links.sort_values("rank", kind="stable").head(ROWS)
+    own = "target" if rows["incoming"] else "source"
+    turns = links.groupby(links.columns.intersection([own, "source_side"]).tolist(), sort=False)
+    return links.iloc[np.sort(np.argsort(turns.ngroup().to_numpy(), kind="stable")[:ROWS])]

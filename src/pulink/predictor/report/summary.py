@@ -1,62 +1,128 @@
 """What a run found, as the plain data of summary.json."""
 
-from functools import reduce
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pulink.errors import InputError
 from pulink.evaluation.holdouts import HORIZON
 from pulink.evaluation.metrics import Ranking
-from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL
+from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL, Verdict
+from pulink.graph.graph import Graph
 from pulink.graph.kinds import described, kinds_of_data, without
 from pulink.predictor.model import LinkPredictor
-from pulink.predictor.report.verdict import Facts, on_probabilities, paragraphs
+from pulink.predictor.ranking.evidence import listed_pairs
+from pulink.predictor.report.checks import Facts, main_check
+from pulink.predictor.report.premises import on_probabilities
+from pulink.predictor.report.verdict import paragraphs
+from pulink.predictor.request import Request
 from pulink.predictor.validation.calibration import cross_validated, reliability
 from pulink.predictor.validation.missing import Missing
 from pulink.predictor.validation.results import NodeValidation, Validation
 from pulink.reporting.wording import duration
 
 
-def summarise(
-    model: LinkPredictor, validation: Validation, later: Validation | None = None
+def check_list(
+    model: LinkPredictor, request: Request, links: pd.DataFrame, later: Any = None
 ) -> Facts:
+    """Test the model on the question that `links` answer, and summarise."""
+    question = {
+        "by_node": bool(request.per_node),
+        "ids": request.for_ or None,
+        "side": request.side,
+        "incoming": bool(request.incoming),
+    }
+    checks = [model.validate(**question), later and model.check_later(later, **question)]
+    return summarise(model, *checks, links=links, request=request)
+
+
+def summarise(
+    model: LinkPredictor,
+    validation: Validation,
+    later: Validation | None = None,
+    *,
+    links: pd.DataFrame | None = None,
+    request: Request | None = None,
+) -> Facts:
+    """The verdict is about the rows of `links`, which answer `request`: by default, the top."""
     graph, basis, new = model.graph_, model.basis_, model.graph_.degrees == 0
+    known = described(without(graph, *model.ignored_))
     dated = graph.events is not None and graph.events.dated
     missing = model.missing_ if model.missing_share == "estimate" else Missing(None, None)
+    request = request or Request()
+    rows = _of_rows(request.links(model) if links is None else links, request, graph, known)
     facts = _plain(
         {
             "nodes": np.sum(~new),
             "isolated": np.sum(new),
-            "described_new_nodes": np.sum(new & described(reduce(without, model.ignored_, graph))),
+            "described_new_nodes": np.sum(new & known),
             "edges": len(graph.edges),
             "bipartite": graph.n_left is not None,
             "directed": graph.directed,
+            "reciprocity": graph.pairs.is_link(graph.edges[:, ::-1]).mean()
+            if graph.directed
+            else None,
             "data": kinds_of_data(graph),
             "ignored_data": model.ignored_,
+            "derived_data": [{**one._asdict(), "sentence": str(one)} for one in model.derived_],
             "notes": graph.notes,
             "seed": model.random_state,
+            "rows": rows,
             "missing_share": model.missing_share,
             "estimated_missing": missing.estimate,
             "estimated_missing_interval": missing.interval,
             "estimated_missing_reason": missing.reason,
             "probabilities_assume": basis and {"basis": basis.name, "missing": basis.missing},
             "tested": _of_tested(model),
-            "validation": _of_test(validation, dated),
-            "later": later and _of_test(later, dated),
+            "validation": _of_test(validation, dated, request.rank_by),
+            "later": later and _of_test(later, dated, request.rank_by),
         }
     )
-    if basis:
+    said = paragraphs(facts)
+    if basis and rows["with_probability"]:
         facts["probabilities_assume"]["meaning"] = on_probabilities(facts)
-    return {"verdict": paragraphs(facts), **facts}
+    else:
+        facts["probabilities_assume"] = None
+    main = main_check(facts)
+    return {"verdict": said, "outcome": main.outcome if main else "unchecked", **facts}
 
 
-def _of_test(found: Validation, dated: bool) -> Facts:
+def _of_rows(links: pd.DataFrame, request: Request, graph: Graph, known: np.ndarray) -> Facts:
+    """How many rows are about nodes that have links, about new nodes, and about blank ones."""
+    if links.empty:
+        raise InputError(
+            "there is nothing to list: every pair that you ask about is already linked, tested or "
+            "known not to be a link, or has a node without any link"
+        )
+    scored = links[links["score"].notna()]
+    bare = (scored[["source_degree", "target_degree"]] == 0).to_numpy(bool)
+    per_node = request.for_ or request.per_node
+    ends = [int(bool(request.incoming))] if per_node else [0, 1]  # a node's list is about that node
+    new = bare[:, ends].any(axis=1)
+    blank = (bare[new] & ~known[listed_pairs(graph, scored[new])])[:, ends].any(axis=1).sum()
+    return {
+        "question": "per_node" if per_node else "pairs" if "status" in links else "top",
+        "incoming": bool(request.incoming),
+        "cap": request.cap,
+        "rank_by": request.rank_by,
+        "listed": len(links),
+        "linked": np.sum(~new),
+        "new": new.sum() - blank,
+        "blank": blank,
+        "new_partners": np.sum(bare.any(axis=1) & ~new),
+        "with_probability": links["probability"].notna().sum(),
+    }
+
+
+def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
     metrics, best = found.metrics, found.verdict.best_rival if found.rounds else None
     shown = found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))] if best else None
     added = {kind: found.added_by(kind) for kind in found.without}
     return {
         "test": found.test,
+        "hiding": found.hiding,
         "outcome": found.outcome,
         "unchecked_reason": found.obstacle,
         "level": LEVEL,
@@ -74,6 +140,7 @@ def _of_test(found: Validation, dated: bool) -> Facts:
         "best_classical": {"name": best, **metrics[best or DEGREE]},
         "baselines": metrics.drop(columns=MODEL).to_dict() if best else {},
         "lead": best and found.verdict.lead(best)._asdict(),
+        "rank_by": best and _of_simple_score(found.verdict, rank_by),
         "curves": None if shown is None else shown.reset_index(names="recall").to_dict("list"),
         "calibration": None if found.calibration is None else _of_bins(found.calibration),
         "claimed": found.claimed,
@@ -82,21 +149,32 @@ def _of_test(found: Validation, dated: bool) -> Facts:
             | {**gain._asdict(), "outcome": gain.outcome}
             for kind, gain in added.items()
         },
-        "by_node": found.by_node and _of_nodes(found.by_node),
-        "new_nodes": found.new_nodes and _of_nodes(found.new_nodes),
+        "by_node": found.by_node and _of_nodes(found.by_node, rank_by),
+        "new_nodes": found.new_nodes and _of_nodes(found.new_nodes, rank_by),
+        "forecast": found.forecast and _of_test(found.forecast, dated, None),
         "notes": found.notes,
     }
 
 
-def _of_nodes(found: NodeValidation) -> Facts:
+def _of_nodes(found: NodeValidation, rank_by: str | None) -> Facts:
     metrics, best = found.metrics, found.verdict.best_rival
     return {
         "nodes": found.nodes,
         "outcome": found.verdict.outcome,
         **{name: dict(metrics[name]) for name in (MODEL, DEGREE, CHANCE)},
         "best_classical": {"name": best, **metrics[best]},
+        "baselines": metrics.drop(columns=[MODEL, CHANCE]).to_dict(),
         "lead": found.verdict.lead(best)._asdict(),
+        "rank_by": _of_simple_score(found.verdict, rank_by),
     }
+
+
+def _of_simple_score(verdict: Verdict, name: str | None) -> Facts | None:
+    """How the score by which the user lists fared against chance, and then against the model."""
+    if name is None:
+        return None
+    lead = replace(verdict, model=name).lead(MODEL).outcome
+    return {"name": name, "outcome": lead if verdict.beats_chance(name) else "unreliable"}
 
 
 def _of_tested(model: LinkPredictor) -> Facts | None:

@@ -1,157 +1,239 @@
-"""A run's summary in plain words."""
+"""What the tests say of the rows that are listed, in plain words."""
 
-from typing import Any
-
-from pulink.evaluation.holdouts import HORIZON
-from pulink.evaluation.verdict import CHANCE, DEGREE, MODEL
+from pulink.evaluation.verdict import MODEL
+from pulink.predictor.report.checks import Check, Contest, Facts, Group, checks_of, groups
+from pulink.predictor.report.premises import on_data, on_missing, on_probabilities
 from pulink.reporting.page.render import percent
-from pulink.reporting.wording import amount, in_words, judgement, listed
+from pulink.reporting.wording import amount, in_words, judgement
 
-Facts = dict[str, Any]
+LINKS = {
+    "hidden": "hidden links",
+    "last_period": "links of the last period",
+    "later": "links found later",
+}
+NEARLY_ALL = 0.9
+FEW_PAIRS = 50
 
-# For each test: its links, and how it was run.
-_TESTS = {
-    "hidden": ("hidden links", f"With {HORIZON:.0%} of the known links hidden from it"),
-    "last_period": ("links of the last period", "Trained without the last {words}"),
-    "later": ("links found later", "Checked against the later links, which it never saw"),
+_ROWS = {
+    "linked": "nodes that have links",
+    "new": "new nodes, which have no link",
+    "blank": "new nodes of which nothing is known",
+}
+_OF_SIMPLE_SCORE = {
+    "unreliable": "It was not clearly better than chance. Do not rely on this ranking.",
+    "behind": "It beat chance, but did worse than the model ({}). Leave out --rank-by.",
+    "level": "It beat chance, and did about as well as the model ({}).",
+    "ahead": "It beat chance and the model ({}).",
 }
 _NO_FORECAST = (
     "Finding hidden known links is not a forecast: links that are yet to be found may differ from "
-    "the known ones. Check that with --later or --time."
-)
-_NO_BASIS = (
-    "No probabilities and no count of missing links are given, as the links alone cannot tell "
-    "them. For probabilities, pass --tested, --time or --missing-share S; for a count too, "
-    "--missing-share estimate."
+    "the known ones. Check that with --later{}."
 )
 
 
 def paragraphs(facts: Facts) -> list[str]:
-    """The real check comes first, if there is one."""
-    test, later = facts["validation"], facts["later"]
-    tests = [later, test] if later else [test]
-    checked = [one["test"] for one in tests if one["rounds"]]
-    rankings = [_on_ranking(one) for one in sorted(tests, key=lambda one: not one["rounds"])]
+    """The test that covers most of the rows comes first."""
+    found = groups(facts)
+    if not found:
+        return ["None of your pairs has a score. The column `status` says why."]
+    made = {check.name for one in found for check in checks_of(facts, one) if check.was_made}
+    first, *others = (text for group in found for text in _on_group(facts, group, len(found) > 1))
+    rank_by, cap = facts["rows"]["rank_by"], facts["rows"]["cap"]
     said = [
-        *(rankings if checked else [" ".join([*rankings, "Do not rely on it."])]),
-        checked == ["hidden"] and _NO_FORECAST,
-        *(_by_node("Node by node", one["by_node"], one["test"]) for one in tests if one["by_node"]),
-        _on_data(test["added"], facts["ignored_data"]),
-        _on_new_nodes(facts, tests),
-        _on_missing(facts),
+        f"The rows go by {in_words(rank_by)}, as you asked. {first}" if rank_by else first,
+        *others,
+        cap and made and "The test is of the list without --cap, which leaves out some good pairs.",
+        made == {"hidden"} and _NO_FORECAST.format("" if "time" in facts["data"] else " or --time"),
+        on_data(facts),
+        _on_other_new_nodes(facts),
+        on_missing(facts),
         on_probabilities(facts),
     ]
     return [paragraph for paragraph in said if paragraph]
 
 
-def on_probabilities(facts: Facts) -> str:
-    test, tested, share = facts["validation"], facts["tested"], facts["missing_share"]
-    match (facts["probabilities_assume"] or {}).get("basis"):
-        case "tested":
-            return (
-                f"A probability is the chance of a positive test, judging by your "
-                f"{tested['pairs']:,} results. It holds for pairs chosen and tested as those were."
-            )
-        case "given":
-            by_time = "time" in facts["data"] and "time" not in facts["ignored_data"]
-            how = "are like those that arrived of late" if by_time else "went missing at random"
-            return (
-                f"The probabilities assume that {100 * share:.3g}% of all links are missing, as "
-                f"you gave, and that they {how}."
-            )
-        case "estimated":
-            return "The probabilities rest on those premises, and on a count a little under that."
-        case "time":
-            return (
-                f"A probability is the chance of a link within the next {test['period']['words']}"
-                ", if links keep arriving as they did in the last period."
-            )
-    if test["period"] or share not in (None, "estimate"):
-        return "No probabilities are given: too few links could be held out to base them on."
-    return "Without a count above zero there are no probabilities." if share else _NO_BASIS
+def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
+    rows, checks = facts["rows"], checks_of(facts, group)
+    opening = []
+    if of_several:
+        opening.append(f"Rows about {_ROWS[group]}: {rows[group]:,} of {rows['listed']:,}.")
+    elif group != "linked":
+        opening.append(f"The list is about {_ROWS[group]}.")
+    if group == "blank" and not rows["rank_by"]:
+        opening.append(
+            "Their ranking rests on popularity alone, as no useful attribute or similarity "
+            "tells one such node from another."
+        )
+    said = [" ".join([*_on_setting(facts, check), _on_check(facts, check)]) for check in checks]
+    if not checks:
+        said = [
+            "It was not checked."
+            if group == "blank"
+            else "Their ranking cannot be checked: too few nodes like them have links to hide."
+        ]
+    if not any(check.was_made for check in checks):
+        said = [" ".join([*said, "Do not rely on it."])]
+    return [" ".join([*opening, said[0]]), *said[1:]]
 
 
-def _on_ranking(test: Facts) -> str:
-    links, setting = _TESTS[test["test"]]
-    warm, cold = test["held_out_edges"], test["cold_edges"]
-    if test["outcome"] == "unchecked":
+def _on_setting(facts: Facts, check: Check) -> list[str]:
+    """What is special about the network, and changes the test."""
+    test, said = check.test, []
+    if check.part == "new_nodes":
+        return said
+    forecast = test["forecast"] or test
+    warm, cold = forecast["held_out_edges"], forecast["cold_edges"]
+    if forecast["test"] == "last_period" and cold >= NEARLY_ALL * (warm + cold):
+        said.append(
+            f"{'Nearly every' if warm else 'Every'} new link of the last period came with a new "
+            "node, as citations do, and pulink can only list pairs of nodes that are already there."
+        )
+    if test["forecast"]:
+        said.append("No forecast can be checked, so the list is of links that may be missing.")
+    if test["hiding"] == "cliques":
+        said.append(
+            "The network is a union of cliques, as one of co-authors is. A single link hidden from "
+            "a clique is too easy to find, so the test hides whole cliques."
+        )
+    if test["hiding"] and (both := facts["reciprocity"] or 0) > NEARLY_ALL:
+        said.append(
+            f"{'Nearly every' if both < 1 else 'Every'} link is listed both ways, so the test "
+            "hides links with their reverses. Unless direction matters, leave out --directed."
+        )
+    return said
+
+
+def _on_check(facts: Facts, check: Check) -> str:
+    test, links = check.test, LINKS[check.name]
+    if not check.was_made:
         return f"The ranking cannot be checked on {links}: {test['unchecked_reason']}."
-    said = [_judge(test, "average_precision")]
+    if check.part != "overall":
+        return _on_nodes(check)
+    question, said = facts["rows"]["question"], []
+    if question == "per_node":
+        said.append("Too few nodes could be tested one by one, so this is about the whole network.")
+    said.append(_on_pairs(check) if question == "pairs" else _on_top(check))
+    if _is_too_easy(test):
+        said.append(
+            "But this test is too easy: hardly any unlinked pair scores as high as most hidden "
+            "links did. The list has few pairs like them, so expect far fewer hits."
+        )
+    if cold := test["cold_edges"]:
+        said.append(
+            f"The test left out {cold:,} of the {test['held_out_edges'] + cold:,} {links}, because "
+            "one of their nodes had no other link."
+        )
+    return " ".join(said)
+
+
+def _how(check: Check) -> str:
+    test = check.test
+    if check.name == "later":
+        return "Checked against the later links, which it never saw"
+    if check.part == "new_nodes":
+        return "With all links of some nodes like them hidden from it"
+    if check.name == "last_period":
+        return f"Trained without the last {test['period']['words']}"
+    if test["hiding"] == "cliques":
+        return f"With {percent(test['horizon'])} of the cliques hidden from it"
+    return f"With {percent(test['horizon'])} of the known links hidden from it"
+
+
+def _on_top(check: Check) -> str:
+    test = check.test
     depth = next((k for k in (100, 10) if test[MODEL][f"precision_at_{k}"] is not None), None)
-    if depth:
-        best = test["best_classical"]
-        ours, theirs = (depth * one[f"precision_at_{depth}"] for one in (test[MODEL], best))
-        said.insert(
-            0,
-            f"{setting.format_map(test['period'] or {})}, the model's top {depth} pairs held "
-            f"{amount(ours)} {links}{' on average' * (test['rounds'] > 1)}, against "
-            f"{amount(theirs)} for the best simple score, {in_words(best['name'])}, and "
-            f"{amount(depth * test[CHANCE])} by chance.",
-        )
-    if cold:
-        said.append(f"Left out, as a node has no other link: {cold:,} of the {warm + cold:,}.")
-    return " ".join(said)
-
-
-def _judge(test: Facts, metric: str, lists: str = "") -> str:
-    best = test["best_classical"]
-    figures = {MODEL: test[MODEL], DEGREE: test[DEGREE], best["name"]: best}
-    values = {name: figures[name][metric] for name in figures}
-    return judgement(test["outcome"], metric, values, best["name"], lists)
-
-
-def _by_node(opening: str, nodes: Facts, test: str) -> str:
-    ours, theirs = (nodes[name]["hits_at_10"] for name in (MODEL, CHANCE))
-    links, _ = _TESTS[test]
+    if not depth:
+        return _judge(check, None)
+    top = check.contest(f"precision_at_{depth}")
+    ours, theirs, chance = (amount(depth * share) for share in (top.ours, top.theirs, top.chance))
+    whose = f"the model's top {depth} pairs" if top.name == MODEL else f"its top {depth} pairs"
     return (
-        f"{opening}, {percent(ours)} of a node's {links} were in its top 10, against "
-        f"{percent(theirs)} by chance ({nodes['nodes']:,} nodes). "
-        + _judge(nodes, "mrr", "lists for such nodes")
+        f"{_how(check)}, {whose} held {ours} {LINKS[check.name]}"
+        f"{' on average' * (test['rounds'] > 1)}, against {theirs} for {_rival(top)}, and {chance} "
+        f"by chance. {_judge(check, top)}"
     )
 
 
-def _on_data(added: Facts, ignored: list[str]) -> str:
-    verbs = {"ahead": "raised", "behind": "lowered", "level": "did not clearly change"}
-    said = [
-        f"{kind.capitalize()} {verbs[one['outcome']]} the average precision "
-        f"({one['without'] + one['gain']:.3g} with, {one['without']:.3g} without)."
-        for kind, one in added.items()
-    ]
-    if ignored:
-        said.append(
-            f"The ranking does not use {listed(ignored, 'or')}: the values fit the links no "
-            "better than shuffled ones, as far as a network of this size can show."
-        )
-    return " ".join(said)
-
-
-def _on_new_nodes(facts: Facts, tests: list[Facts]) -> str:
-    new, known = facts["isolated"], facts["described_new_nodes"]
-    if not new:
-        return ""
-    said = [f"New nodes, which have no link, stay out of the overall list; you have {new:,}."]
-    if known < new:
-        whose = f"The ranking for {new - known:,} of them" if known else "Their ranking"
-        said.append(
-            f"{whose} rests on popularity alone: no useful attribute or similarity is known."
-        )
-    checks = [test for test in tests if test["new_nodes"]]
-    for one in checks:  # but for later links, the test hides whole nodes, whatever their times
-        test = "later" if one["test"] == "later" else "hidden"
-        said.append(_by_node("For nodes seen without any link", one["new_nodes"], test))
-    if known and not checks:
-        said.append("Too few links of nodes like them could be hidden to check their ranking.")
-    return " ".join(said)
-
-
-def _on_missing(facts: Facts) -> str:
-    if reason := facts["estimated_missing_reason"]:
-        return f"The number of missing links cannot be estimated: {reason}."
-    if facts["estimated_missing"] is None:
-        return ""
-    low, high = facts["estimated_missing_interval"]
+def _on_pairs(check: Check) -> str:
+    """Chosen pairs lie anywhere in the ranking, so its top says little of them."""
+    area = check.contest("roc_auc")
     return (
-        f"About {facts['estimated_missing']:,} links are missing ({low:,} to {high:,}), if links "
-        "went missing at random and the pairs that look most like links all are links. A complete "
-        "network with a dense core gives such a figure too."
+        f"{_how(check)}, {_subject(area)} ranked one of the {LINKS[check.name]} above a random "
+        f"unlinked pair {percent(area.ours)} of the time, against {percent(area.theirs)} for "
+        f"{_rival(area)}, and 50% by chance. {_judge(check, area)} Your pairs are harder to tell "
+        "apart if you chose them because they look likely."
     )
+
+
+def _on_nodes(check: Check) -> str:
+    top = check.contest("hits_at_10")
+    whose = "a new node's" if check.part == "new_nodes" else "a node's"
+    return (
+        f"{_how(check)}, {_subject(top)} put {percent(top.ours)} of {whose} {LINKS[check.name]} in "
+        f"that node's top 10, against {percent(top.theirs)} for {_rival(top)}, and "
+        f"{percent(top.chance)} by chance ({check.figures['nodes']:,} nodes). {_judge(check, top)}"
+    )
+
+
+def _subject(contest: Contest) -> str:
+    return "the model" if contest.name == MODEL else "it"
+
+
+def _rival(contest: Contest) -> str:
+    name = contest.rival
+    return "the model" if name == MODEL else f"the best simple score, {in_words(name)}"
+
+
+def _judge(check: Check, shown: Contest | None) -> str:
+    """The outcome, which is marked as a turn if it runs against the figures just `shown`."""
+    figures, outcome = check.figures, check.outcome
+    metric = "average_precision" if check.part == "overall" else "mrr"
+    methods = {MODEL: figures[MODEL], **figures["baselines"]}
+    values = {name: metrics[metric] for name, metrics in methods.items()}
+    name, rival = MODEL, figures["best_classical"]["name"]
+    if figures["rank_by"]:
+        name, rival = figures["rank_by"]["name"], MODEL
+    both = f"{values[name]:.3g} against {values[rival]:.3g}"
+    if name == MODEL:
+        sentence = judgement(outcome, metric, values, rival)
+    else:
+        sentence = _OF_SIMPLE_SCORE[outcome].format(f"{in_words(metric)} {both}")
+    if shown and outcome == "ahead" and shown.ours <= shown.theirs:
+        return (
+            f"So {_subject(shown)} has no lead by that measure, but it has one in "
+            f"{in_words(metric)} ({both} for {in_words(rival)})."
+        )
+    if shown and _is_turn(outcome, shown):
+        return f"Over the whole ranking, though, {sentence[0].lower()}{sentence[1:]}"
+    return sentence
+
+
+def _is_turn(outcome: str, shown: Contest) -> bool:
+    match outcome:
+        case "behind":
+            return shown.ours >= shown.theirs
+        case "chance":
+            return max(shown.ours, shown.theirs) > 2 * shown.chance
+        case "unreliable":
+            return shown.ours > 2 * shown.chance
+    return shown.ours <= shown.chance
+
+
+def _is_too_easy(test: Facts) -> bool:
+    """Whether half of the hidden links outranked all but a few of the unlinked pairs."""
+    curves, half = test["curves"], test["held_out_edges"] / test["rounds"] / 2
+    precision = curves[MODEL][curves["recall"].index(0.5)]
+    few = precision >= NEARLY_ALL and half * (1 / precision - 1) < FEW_PAIRS
+    return test["test"] == "hidden" and few
+
+
+def _on_other_new_nodes(facts: Facts) -> str:
+    rows = facts["rows"]
+    if count := rows["new_partners"]:
+        return f"Rows whose partner has no link are not covered by that test; there are {count:,}."
+    if facts["isolated"] and rows["question"] == "top" and not rows["new"]:
+        return (
+            "New nodes, which have no link, stay out of this list; you have "
+            f"{facts['isolated']:,}. Ask about one with --for."
+        )
+    return ""

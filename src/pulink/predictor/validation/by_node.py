@@ -1,6 +1,7 @@
 """Tests by node: where a node's hidden links rank among all its possible partners."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -21,22 +22,30 @@ ENOUGH_NODES = 40  # few nodes are hidden in several folds, to hide this many in
 NodeMetrics = tuple[dict[str, float], dict[str, float]]  # a node's MRR and Hits@10, by method
 
 
+class Asked(NamedTuple):
+    """The nodes whose own lists a test is about."""
+
+    nodes: np.ndarray  # a mask
+    end: int = 0  # of their pairs: 1 if they ask who links to them
+
+
 def by_node(
-    rounds: Sequence[tuple[Ranker, Holdout]], asked: np.ndarray, seed: int, new: bool = False
+    rounds: Sequence[tuple[Ranker, Holdout]], asked: Asked, seed: int, new: bool = False
 ) -> NodeValidation | None:
-    """The test of the nodes that `asked` marks: of those that keep a link, or of the `new` ones."""
+    """The test of the `asked` nodes that keep a link, or of the `new` ones."""
     rng, measured = np.random.default_rng(seed), []
     tested: set[int] = set()
     for ranker, (graph, links) in rounds:
         linked = graph.degrees > 0
         links = links if graph.directed else np.concatenate([links, links[:, ::-1]])
-        links = links[(asked & (linked != new))[links[:, 0]] & linked[links[:, 1]]]
-        if len(links):
-            nodes = rng.permutation(np.unique(links[:, 0]))
-            partners = max(len(others) for side, others in graph.pairs.sides if asked[side].any())
-            count = np.clip(PAIRS // partners, FEWEST_NODES, MOST_NODES) / len(rounds)
-            nodes = np.sort(nodes[: int(np.ceil(count))])
-            measured += _rank(ranker, nodes, graph.pairs.open_from(nodes), links)
+        own, partners = links[:, asked.end], links[:, 1 - asked.end]
+        own = own[(asked.nodes & (linked != new))[own] & linked[partners]]
+        if len(own):
+            width = max(len(other) for side, other in graph.pairs.sides if asked.nodes[side].any())
+            count = np.clip(PAIRS // width, FEWEST_NODES, MOST_NODES) / len(rounds)
+            nodes = np.sort(rng.permutation(np.unique(own))[: int(np.ceil(count))])
+            pairs = graph.pairs.open_from(nodes, asked.end)
+            measured += _rank(ranker, pairs[linked[pairs[:, 1 - asked.end]]], links, asked.end)
             tested.update(nodes)
     if len(measured) < FEWEST_NODES:
         return None
@@ -44,31 +53,30 @@ def by_node(
     return NodeValidation(mrr, hits, len(tested))
 
 
-def on_new_nodes(ranker: Ranker, seed: int) -> NodeValidation | None:
+def on_new_nodes(ranker: Ranker, asked: Asked | None, seed: int) -> NodeValidation | None:
     """Hide whole nodes like the new ones. With no data on those, there is nothing to test."""
     graph, known = ranker.graph, described(ranker.used)
     linked, alike = graph.degrees > 0, np.zeros(graph.n_nodes, bool)
     for side, _ in graph.pairs.sides:
         alike[side] = (known & linked)[side] & (known & ~linked)[side].any()
+    if asked and (alike & asked.nodes).any():
+        alike &= asked.nodes
     if len(nodes := np.flatnonzero(alike)) < FEWEST_NODES:
         return None
     folds = random_folds(len(nodes), FOLDS, np.random.default_rng(seed))
     folds = folds[: min(-(-ENOUGH_NODES // len(folds[0])), MOST_ROUNDS)]
     holdouts = [hide_nodes(graph, nodes[fold]) for fold in folds]
     rounds = [(ranker.clone(one.observed), one) for one in holdouts if can_learn(one.observed)]
-    return by_node(rounds, alike, seed, new=True)
+    return by_node(rounds, Asked(alike, asked.end if asked else 0), seed, new=True)
 
 
-def _rank(
-    ranker: Ranker, nodes: np.ndarray, pairs: np.ndarray, links: np.ndarray
-) -> list[NodeMetrics]:
-    """The metrics for each of the sorted `nodes`. New partners are left out."""
+def _rank(ranker: Ranker, pairs: np.ndarray, links: np.ndarray, end: int) -> list[NodeMetrics]:
+    """The metrics of each node whose pairs, in turn, have it at that `end`."""
     graph = ranker.graph
-    pairs = pairs[graph.degrees[pairs[:, 1]] > 0]
     linked = graph.pairs.is_among(pairs, links)
-    # For one node the degree product ranks as the partner's degree, which serves a new node too.
     scores = {MODEL: ranker.score(pairs), **baseline_scores(graph, pairs, ranker.threads)}
-    scores[DEGREE] = graph.degrees[pairs[:, 1]]
+    # For one node the degree product ranks as the partner's degree, which serves a new node too.
+    scores[DEGREE] = graph.degrees[pairs[:, 1 - end]]
 
     def measure(rows: np.ndarray) -> NodeMetrics:
         rankings = {name: Ranking(linked[rows], values[rows]) for name, values in scores.items()}
@@ -77,5 +85,5 @@ def _rank(
         hits = {name: ranking.hits_at(10) for name, ranking in rankings.items()}
         return mrr | {CHANCE: (1 / places).mean()}, hits | {CHANCE: (places <= 10).mean()}
 
-    starts = np.searchsorted(pairs[:, 0], nodes[1:])
+    starts = 1 + np.flatnonzero(np.diff(pairs[:, end]))
     return [measure(rows) for rows in np.split(np.arange(len(pairs)), starts)]

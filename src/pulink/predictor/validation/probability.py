@@ -1,15 +1,23 @@
 """What `probability` means. Edges alone give it no basis, so it needs one from the user."""
 
+from math import floor
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.training.examples import HeldOutScores
 from pulink.predictor.validation.calibration import Curve, depth_curve, logistic_curve
 from pulink.predictor.validation.missing import missing_links
-from pulink.predictor.validation.trials import last_period
+from pulink.predictor.validation.trials import (
+    Trial,
+    hide_rounds,
+    hiding_for,
+    last_period,
+    run_rounds,
+)
 
 Share = float | Literal["estimate"] | None
 Results = tuple[np.ndarray, np.ndarray]  # tested pairs, and whether each was positive
@@ -41,24 +49,57 @@ def find_basis(ranker: Ranker, share: Share, tested: Results | None) -> Basis | 
     return None
 
 
-def from_share(ranker: Ranker, share: float) -> Basis | None:
-    """Some missing links belong to a node with no known link, and no listed pair gets those.
+def check_share(graph: Graph, share: Share) -> None:
+    """Refuse a share that means more missing links than there are unlinked pairs."""
+    if isinstance(share, float) and _listable(graph, share) > graph.pairs.n_open:
+        odds = share / (1 - share) * graph.pairs.n_open / _listable(graph, share)
+        raise InputError(
+            f"a missing share of {share:g} means that {_listable(graph, share):,.0f} links are "
+            f"missing, but only {graph.pairs.n_open:,} pairs are unlinked. The share can be at "
+            f"most {floor(1e4 * odds / (1 + odds)) / 1e4:g}"
+        )
 
-    A missing link stands to the network as a known one does to all the others (Good and Turing),
-    so their share is that of the known links which are some node's only one.
-    """
-    edges, test = ranker.graph.edges, ranker.out_of_fold
-    missing = len(edges) * share / (1 - share)
-    warm = missing * (np.bincount(edges.ravel()) > 1)[edges].all(axis=1).mean()
-    if not (warm and len(test.edges) and len(test.unlabeled) and len(ranker.sample.pairs)):
+
+def from_share(ranker: Ranker, share: float) -> Basis | None:
+    """The missing links are taken to lie along the ranking as hidden ones do."""
+    graph, links = ranker.graph, _listable(ranker.graph, share)
+    if not 0 < links <= graph.pairs.n_open or not len(ranker.sample.pairs):
         return None
-    return Basis("given", depth_curve(test, ranker.sample, warm), missing)
+    missing = len(graph.edges) * share / (1 - share)
+    if graph.events is None and hiding_for(graph) == "cliques":
+        trials = run_rounds(ranker, hide_rounds(graph, "cliques", ranker.seed))
+        test = _pooled(trials) if trials else None
+    else:
+        test = ranker.out_of_fold
+    if not (test and len(test.edges) and len(test.unlabeled)):
+        return None
+    return Basis("given", depth_curve(test, ranker.sample, links), missing)
 
 
 def from_last_period(ranker: Ranker) -> Basis | None:
     """The next period's links are taken to lie along the ranking as the last period's did."""
     if (trial := last_period(ranker)) is None or not len(ranker.sample.pairs):
         return None
-    links = np.repeat(trial.scores[trial.linked], np.rint(trial.weights[trial.linked]).astype(int))
-    test = HeldOutScores(links, trial.scores, trial.weights)
-    return Basis("time", depth_curve(test, ranker.sample, len(links)))
+    test = _pooled([trial])
+    return Basis("time", depth_curve(test, ranker.sample, len(test.edges)))
+
+
+def _listable(graph: Graph, share: float) -> float:
+    """How many of the missing links join two nodes that have a known link.
+
+    A missing link stands to the network as a known one does to all the others (Good and Turing).
+    So the same share of them joins such nodes as of the known links, each taken out in turn.
+    """
+    edges = graph.edges
+    warm = (np.bincount(edges.ravel()) > 1)[edges].all(axis=1).sum()
+    return float(warm * share / (1 - share))
+
+
+def _pooled(trials: list[Trial]) -> HeldOutScores:
+    """The hidden links of all trials, among the pairs of an average one."""
+    scores, weights, linked = (
+        np.concatenate([getattr(trial, part) for trial in trials])
+        for part in ("scores", "weights", "linked")
+    )
+    links = np.repeat(scores[linked], np.rint(weights[linked]).astype(int))
+    return HeldOutScores(links, scores, weights / len(trials))

@@ -19,6 +19,7 @@ MOST_ROUNDS = 5  # a small network is tested on several folds, and their results
 RECALLS = np.linspace(0, 1, 51)[1:]
 
 Test = Literal["hidden", "last_period", "later"]
+Hiding = Literal["random", "cliques"]
 
 
 @dataclass(frozen=True)
@@ -44,9 +45,10 @@ class Validation:
     """How the model and the baselines ranked links that they had not seen.
 
     Attributes:
-        test: Whether those links were hidden at random, are the last period's, or came later.
+        test: Whether those links were hidden, are the last period's, or came later.
         held_out: The number of them whose nodes both keep a link. The figures rest on these.
         cold: The number of the others.
+        hiding: How links were chosen for hiding.
         rounds: Each score's ranking, for each round.
         obstacle: Why there is no round, if there is none.
         candidates: The pairs that a round ranked.
@@ -58,11 +60,13 @@ class Validation:
         without: For each kind of data in use, the rankings of a model that had to do without it.
         by_node: The same links, ranked among the partners of one node at a time.
         new_nodes: Likewise, for nodes of which the model had seen no link.
+        forecast: The test on the last period, if it could not be made and this one stands in.
     """
 
     test: Test
     held_out: int
     cold: int
+    hiding: Hiding | None = None
     rounds: list[dict[str, Ranking]] = field(default_factory=list)
     obstacle: str | None = None
     candidates: int | None = None
@@ -74,6 +78,7 @@ class Validation:
     without: dict[str, list[Ranking]] = field(default_factory=dict)
     by_node: NodeValidation | None = None
     new_nodes: NodeValidation | None = None
+    forecast: "Validation | None" = None
     notes: tuple[str, ...] = ()
 
     @cached_property

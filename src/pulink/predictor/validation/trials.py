@@ -4,14 +4,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.holdouts import Holdout, hide_future
+from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, hide_future, random_folds
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import MODEL
+from pulink.graph.graph import Graph
+from pulink.graph.pairs import find
 from pulink.predictor.baselines import baseline_scores
 from pulink.predictor.limits import can_learn
 from pulink.predictor.ranking.ranker import Ranker, WeightedSample
+from pulink.predictor.validation.cliques import clique_numbers, is_union_of_cliques
+from pulink.predictor.validation.results import MOST_ROUNDS, Hiding
+from pulink.seeds import derive_seed
 
 FEWEST_LINKS = 30  # to judge a ranking by
+LINKS_TO_HIDE = 130  # in up to MOST_ROUNDS rounds; more are run only to reach FEWEST_LINKS
 MOST_LINKS = 20_000  # of those far down the ranking; more are sampled
 
 
@@ -24,10 +30,11 @@ class Trial(NamedTuple):
     scores: np.ndarray
     weights: np.ndarray
     linked: np.ndarray
+    groups: np.ndarray  # for each linked pair; those that were hidden together share a number
     among_candidates: int  # how many of the hidden links the search for candidates found
 
     def ranking(self, scores: np.ndarray) -> Ranking:
-        return Ranking(self.linked, scores, self.weights)
+        return Ranking(self.linked, scores, self.weights, self.groups)
 
     def rankings(self) -> dict[str, Ranking]:
         scores = {
@@ -38,7 +45,12 @@ class Trial(NamedTuple):
         return dict(zip(scores, rankings, strict=True))
 
 
-def run_trial(ranker: Ranker, holdout: Holdout) -> Trial:
+class Round(NamedTuple):
+    holdout: Holdout
+    groups: np.ndarray | None = None  # for each hidden link, if some were hidden together
+
+
+def run_trial(ranker: Ranker, holdout: Holdout, groups: np.ndarray | None = None) -> Trial:
     """The ranker's sample of open pairs, with all hidden links in place of the few that it drew."""
     links, among = holdout.warm, ranker.graph.pairs.is_among
     is_open = ~holdout.observed.pairs.is_non_link(ranker.sample.pairs)
@@ -47,15 +59,60 @@ def run_trial(ranker: Ranker, holdout: Holdout) -> Trial:
     kept, rest = head | ~linked, links[~among(links, sample.pairs[head & linked])]
     added = rest[:: 1 + len(rest) // MOST_LINKS]
     added_weights = np.full(len(added), len(rest) / max(len(added), 1))
+    pairs = np.concatenate([sample.pairs[kept], added])
+    linked, keys = np.append(linked[kept], np.ones(len(added), bool)), ranker.graph.pairs.keys
+    if groups is None:  # a link goes with its reverse
+        groups = keys(np.sort(pairs[linked], axis=1))
+    else:
+        groups = groups[find(keys(pairs[linked]), keys(holdout.hidden))]
     return Trial(
         ranker,
         holdout,
-        pairs=np.concatenate([sample.pairs[kept], added]),
+        pairs=pairs,
         scores=np.append(sample.scores[kept], ranker.score(added)),
         weights=np.append(sample.weights[kept], added_weights),
-        linked=np.append(linked[kept], np.ones(len(added), bool)),
+        linked=linked,
+        groups=groups,
         among_candidates=len(links) - len(rest),
     )
+
+
+def hiding_for(graph: Graph) -> Hiding:
+    return "cliques" if is_union_of_cliques(graph) else "random"
+
+
+def hide_rounds(graph: Graph, hiding: Hiding, seed: int) -> list[Round]:
+    """Folds of the links, hidden in turn until there are enough to judge by."""
+    rng = np.random.default_rng(derive_seed(seed, "validation"))
+    rounds, links = [], 0
+    for fold in random_folds(len(graph.edges), FOLDS, rng):
+        if hiding == "cliques":
+            cliques = clique_numbers(graph, fold)
+            rounds.append(Round(hide_edges(graph, cliques >= 0), cliques[cliques >= 0]))
+        else:
+            rounds.append(Round(hide_edges(graph, fold)))
+        links += len(rounds[-1].holdout.warm)
+        if links >= (LINKS_TO_HIDE if len(rounds) < MOST_ROUNDS else FEWEST_LINKS):
+            break
+    return rounds
+
+
+def run_rounds(ranker: Ranker, rounds: list[Round]) -> list[Trial]:
+    """A clone's trial in each round that has two independent links to find; none if too few do."""
+    usable = [
+        Round(holdout, groups)
+        for holdout, groups in rounds
+        if can_learn(holdout.observed) and _independent(holdout, groups) > 1
+    ]
+    if sum(len(holdout.warm) for holdout, _ in rounds) < FEWEST_LINKS:
+        return []
+    return [run_trial(ranker.clone(one.holdout.observed), *one) for one in usable]
+
+
+def _independent(holdout: Holdout, groups: np.ndarray | None) -> int:
+    if groups is None:
+        groups = holdout.observed.pairs.keys(np.sort(holdout.hidden, axis=1))
+    return len(np.unique(groups[holdout.is_warm(holdout.hidden)]))
 
 
 def last_period(ranker: Ranker) -> Trial | None:

@@ -5,53 +5,48 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, hide_future, random_folds
+from pulink.evaluation.holdouts import Holdout, hide_future
 from pulink.evaluation.metrics import Ranking
-from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data, without
 from pulink.predictor.ranking.ranker import Ranker
-from pulink.predictor.validation.by_node import by_node, on_new_nodes
+from pulink.predictor.validation.by_node import Asked, by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
 from pulink.predictor.validation.probability import Basis, from_last_period, from_share
-from pulink.predictor.validation.results import DEPTHS, MOST_ROUNDS, PRECISIONS, Test, Validation
-from pulink.predictor.validation.trials import FEWEST_LINKS, Trial, last_period, run_trial
+from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
+from pulink.predictor.validation.trials import (
+    FEWEST_LINKS,
+    Trial,
+    hide_rounds,
+    hiding_for,
+    last_period,
+    run_rounds,
+    run_trial,
+)
 from pulink.seeds import derive_seed
 
-LINKS_TO_HIDE = 130  # in up to MOST_ROUNDS rounds; more are run only to reach FEWEST_LINKS
 
-
-def validate(
-    ranker: Ranker, basis: Basis | None, asked: np.ndarray | None, brief: bool
-) -> Validation:
+def validate(ranker: Ranker, basis: Basis | None, asked: Asked | None, brief: bool) -> Validation:
     """Hide some links, train a clone on the rest, and see where it and the baselines rank them."""
-    graph = ranker.graph
-    if graph.events is None:
-        holdouts = _random_holdouts(graph, derive_seed(ranker.seed, "validation"))
-        found = _count("hidden", holdouts)
-        usable = [one for one in holdouts if found.held_out >= FEWEST_LINKS and len(one.warm) > 1]
-        trials = [run_trial(ranker.clone(one.observed), one) for one in usable]
-    else:
-        holdout = hide_future(graph)
-        found = _count("last_period", [holdout])
-        found.period = _length(graph, holdout)
-        trials = [trial] if (trial := last_period(ranker)) else []
-        if not trials:
-            found.obstacle = "the links before them have too few distinct times to learn from"
-    _measure(found, trials, asked)
+    test = _on_hidden_links if ranker.graph.events is None else _on_last_period
+    found, trials = test(ranker, asked)
+    if found.test == "last_period" and not found.rounds and ranker.used.events is None:
+        forecast, (found, trials) = found, _on_hidden_links(ranker, asked)
+        found.forecast = forecast
     if brief:
         return found
     if found.rounds:
-        _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
+        if found.hiding != "cliques":  # there the probabilities come from this very test
+            _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
         for kind in kinds_of_data(ranker.used):
             found.without[kind] = [_ranking_without(kind, trial) for trial in trials]
-    found.new_nodes = on_new_nodes(ranker, derive_seed(ranker.seed, "new nodes"))
+    found.new_nodes = on_new_nodes(ranker, asked, derive_seed(ranker.seed, "new nodes"))
     return found
 
 
 def check_later(
     ranker: Ranker,
     basis: Basis | None,
-    asked: np.ndarray | None,
+    asked: Asked | None,
     links: np.ndarray,
     tested: np.ndarray,
 ) -> Validation:
@@ -63,29 +58,41 @@ def check_later(
     holdout = Holdout(graph, links[~pairs.is_among(links, tested)])
     found = _count("later", [holdout])
     if count := len(links) - len(holdout.hidden):
-        found.notes = (f"Left out, as tested pairs are not listed: {count:,}.",)
+        found.notes = (f"Tested pairs are not listed, so {count:,} of these links were left out.",)
     trials = [run_trial(ranker, holdout)] if found.held_out >= FEWEST_LINKS else []
     _measure(found, trials, asked)
     if found.rounds and basis and basis.name == "time":  # the others do not speak of later links
         _check_probabilities(found, trials, [basis])
-    everyone, seed = np.ones(ranker.graph.n_nodes, bool), derive_seed(ranker.seed, "new nodes")
-    found.new_nodes = by_node([(ranker, holdout)], everyone, seed, new=True)
+    asked = asked or Asked(np.ones(graph.n_nodes, bool))
+    found.new_nodes = by_node(
+        [(ranker, holdout)], asked, derive_seed(ranker.seed, "new nodes"), new=True
+    )
     return found
 
 
-def _length(graph: Graph, holdout: Holdout) -> float:
-    assert graph.events is not None and holdout.observed.events is not None
-    return float(graph.events.time[-1] - holdout.observed.events.time[-1])
+def _on_hidden_links(ranker: Ranker, asked: Asked | None) -> tuple[Validation, list[Trial]]:
+    graph = without(ranker.graph, "time")
+    hiding = hiding_for(graph)
+    rounds = hide_rounds(graph, hiding, ranker.seed)
+    trials = run_rounds(ranker, rounds)
+    found = _count("hidden", [one.holdout for one in trials or rounds])
+    found.hiding = hiding
+    if not trials:
+        found.obstacle = "they lie in too few cliques"
+    _measure(found, trials, asked)
+    return found, trials
 
 
-def _random_holdouts(graph: Graph, seed: int) -> list[Holdout]:
-    holdouts, links = [], 0
-    for fold in random_folds(len(graph.edges), FOLDS, np.random.default_rng(seed)):
-        holdouts.append(hide_edges(graph, fold))
-        links += len(holdouts[-1].warm)
-        if links >= (LINKS_TO_HIDE if len(holdouts) < MOST_ROUNDS else FEWEST_LINKS):
-            break
-    return holdouts
+def _on_last_period(ranker: Ranker, asked: Asked | None) -> tuple[Validation, list[Trial]]:
+    events, holdout = ranker.graph.events, hide_future(ranker.graph)
+    assert events is not None and holdout.observed.events is not None
+    found = _count("last_period", [holdout])
+    found.period = float(events.time[-1] - holdout.observed.events.time[-1])
+    trials = [trial] if (trial := last_period(ranker)) else []
+    if not trials:
+        found.obstacle = "the links before them have too few distinct times to learn from"
+    _measure(found, trials, asked)
+    return found, trials
 
 
 def _count(test: Test, holdouts: list[Holdout]) -> Validation:
@@ -93,11 +100,11 @@ def _count(test: Test, holdouts: list[Holdout]) -> Validation:
     return Validation(test, warm, sum(len(holdout.hidden) for holdout in holdouts) - warm)
 
 
-def _measure(found: Validation, trials: list[Trial], asked: np.ndarray | None) -> None:
+def _measure(found: Validation, trials: list[Trial], asked: Asked | None) -> None:
     """Enter each score's rankings in `found`, or what stands in their way."""
-    if found.held_out < FEWEST_LINKS:
+    if found.held_out < FEWEST_LINKS and not trials:
         found.obstacle = (
-            f"it takes {FEWEST_LINKS} between nodes that have other links, and there "
+            f"that takes {FEWEST_LINKS} of them between nodes that have other links, and there "
             f"{'is' if found.held_out == 1 else 'are'} {found.held_out}"
         )
     elif any(np.sum(~trial.linked) < 2 for trial in trials):

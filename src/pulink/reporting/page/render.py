@@ -1,19 +1,23 @@
 """Filling a template that extends base.html.jinja."""
 
 import hashlib
+import re
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from pulink.digest import PACKAGE
+from pulink.reporting.wording import in_words
 
 HERE = Path(__file__).parent
-ROWS = 1000  # of a table on a page
+ROWS = 10_000  # of a table on a page
 
 
 class Column(NamedTuple):
@@ -44,8 +48,11 @@ class Picture(NamedTuple):
     caption: str
 
 
-def render_page(template: str, **context: Any) -> str:
-    """Fill `template`, a path within the package. The page may run no code but its own."""
+def render_page(template: str, glossary: Mapping[str, str] | None = None, **context: Any) -> str:
+    """Fill `template`, a path within the package. The page may run no code but its own.
+
+    The `glossary` explains terms at the page's end, and the filter `terms` links to them.
+    """
     pages = Environment(
         loader=FileSystemLoader(PACKAGE),
         autoescape=True,
@@ -55,8 +62,9 @@ def render_page(template: str, **context: Any) -> str:
         lstrip_blocks=True,
     )
     pages.filters |= {"count": "{:,.0f}".format, "figure": figure, "percent": percent}
-    pages.globals["zip"] = zip
-    style, script = _joined("page.css"), _joined("picture.js", "table.js")
+    pages.filters |= {"in_words": in_words, "terms": partial(_link_terms, [*(glossary or ())])}
+    pages.globals |= {"zip": zip, "glossary": glossary}
+    style, script = _joined("page.css"), _joined("picture.js", "search.js", "export.js", "table.js")
     policy = (
         f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; "
         "base-uri 'none'; form-action 'none'"
@@ -75,6 +83,19 @@ def percent(share: float) -> str:
     """Two digits, as in 35% and 0.042%, or three for what would round to 100%."""
     digits = 3 if share > 0.99 else 2
     return np.format_float_positional(100 * share, digits, fractional=False, trim="-") + "%"
+
+
+def _link_terms(terms: list[str], text: str) -> Markup:
+    """`text` as HTML, in which each term's first mention is a link to its explanation."""
+    unlinked = {str(escape(term)).lower(): number for number, term in enumerate(terms)}
+    pattern = "|".join(map(re.escape, sorted(unlinked, key=len, reverse=True)))
+
+    def link(found: re.Match[str]) -> str:
+        if (number := unlinked.pop(found[1].lower(), None)) is None:
+            return found[0]
+        return f'<a class="term" href="#term-{number}">{found[0]}</a>'
+
+    return Markup(re.sub(rf"\b({pattern})s?(?!\w)", link, str(escape(text)), flags=re.IGNORECASE))
 
 
 def _joined(*names: str) -> str:

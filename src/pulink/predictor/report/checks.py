@@ -1,0 +1,83 @@
+"""Which of a run's tests speak for the rows that it lists."""
+
+from typing import Any, Literal, NamedTuple, get_args
+
+from pulink.evaluation.verdict import CHANCE, MODEL
+
+Facts = dict[str, Any]
+Group = Literal["linked", "new", "blank"]  # rows, by what the model knows of their nodes
+
+
+class Contest(NamedTuple):
+    """One metric, for the score by which the rows go, for its rival and for chance."""
+
+    name: str
+    rival: str
+    ours: float
+    theirs: float
+    chance: float
+
+
+class Check(NamedTuple):
+    """A test of the summary, and the part of it that covers some rows."""
+
+    test: Facts
+    part: Literal["overall", "by_node", "new_nodes"]
+
+    @property
+    def figures(self) -> Facts:
+        return self.test if self.part == "overall" else self.test[self.part]
+
+    @property
+    def name(self) -> str:
+        """But for later links, new nodes are tested by hiding nodes, whatever their times."""
+        hides_nodes = self.part == "new_nodes" and self.test["test"] != "later"
+        return "hidden" if hides_nodes else self.test["test"]
+
+    @property
+    def outcome(self) -> str:
+        """That of the score by which the rows go."""
+        return (self.figures["rank_by"] or self.figures)["outcome"]
+
+    @property
+    def was_made(self) -> bool:
+        return self.outcome != "unchecked"
+
+    def contest(self, metric: str) -> Contest:
+        """The rival is the model if the rows go by a simple score, and else the best simple score.
+
+        One that beat the model on this metric takes that place, so that no loss goes unreported.
+        """
+        figures = self.figures
+        values = {name: metrics[metric] for name, metrics in figures["baselines"].items()}
+        rival, values[MODEL] = max(values, key=values.__getitem__), figures[MODEL][metric]
+        if values[rival] <= values[MODEL]:
+            rival = figures["best_classical"]["name"]
+        names = (figures["rank_by"]["name"], MODEL) if figures["rank_by"] else (MODEL, rival)
+        chance = figures[CHANCE] if self.part == "overall" else figures[CHANCE][metric]
+        return Contest(
+            *names, values[names[0]], values[names[1]], 0.5 if metric == "roc_auc" else chance
+        )
+
+
+def groups(facts: Facts) -> list[Group]:
+    """The groups of rows that the list holds, largest first."""
+    rows = facts["rows"]
+    return sorted(filter(rows.get, get_args(Group)), key=lambda name: -rows[name])
+
+
+def checks_of(facts: Facts, group: Group) -> list[Check]:
+    """Those that were made come first, and of them the one on links that were really found."""
+    tests = [test for test in (facts["later"], facts["validation"]) if test]
+    if group == "linked":
+        checks = [Check(test, "by_node" if test["by_node"] else "overall") for test in tests]
+        return sorted(checks, key=lambda check: not check.was_made)
+    if group == "blank":  # only later links can test them, and only if no new node has data
+        tests = [] if facts["described_new_nodes"] else tests
+    return [Check(test, "new_nodes") for test in tests if test["new_nodes"]]
+
+
+def main_check(facts: Facts) -> Check | None:
+    """The one with which the verdict opens, if it was made."""
+    checks = [check for group in groups(facts)[:1] for check in checks_of(facts, group)]
+    return checks[0] if checks and checks[0].was_made else None
