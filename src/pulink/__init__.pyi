@@ -9,6 +9,7 @@ from .embeddings.line import LINE as LINE
 from .embeddings.node2vec import Node2Vec as Node2Vec
 from .embeddings.sdne import SDNE as SDNE
 from .errors import InputError as InputError
+from .errors import RefitWarning as RefitWarning
 from .graph.graph import Graph as Graph
 from .imbalance.oversampler import NaturalNeighborOversampler as NaturalNeighborOversampler
 from .io.networks.read import read_graph as read_graph

@@ -25,7 +25,9 @@ def run(demo: bool, slurm: bool, where: bool, arguments: tuple[str, ...]) -> Non
     if where:
         click.echo(PIPELINE)
         return
-    _check_writable(arguments)
+    folder = _working_folder(arguments)
+    if not _is_writable(Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()):
+        os.environ["XDG_CACHE_HOME"] = str(folder / ".snakemake" / "cache")  # Snakemake needs one
     command = [sys.executable, "-m", "snakemake", "--snakefile", str(PIPELINE / "Snakefile")]
     if slurm:
         command += ["--profile", str(PIPELINE / "profiles" / "slurm")]
@@ -33,17 +35,22 @@ def run(demo: bool, slurm: bool, where: bool, arguments: tuple[str, ...]) -> Non
     os.execv(sys.executable, command)
 
 
-def _check_writable(arguments: tuple[str, ...]) -> None:
-    """Snakemake writes to its working folder before it reads the workflow."""
+def _working_folder(arguments: tuple[str, ...]) -> Path:
+    """Snakemake writes to it before it reads the workflow."""
     parser = ArgumentParser(prog="pulink run", add_help=False, allow_abbrev=False)
     parser.add_argument("-d", "--directory", type=Path, default=Path())
     folder = parser.parse_known_args(arguments)[0].directory.absolute()
-    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)):
+    if not _is_writable(folder):
         raise click.ClickException(
             f"cannot write the results in {folder}. Run from a folder that you can write to, "
             "or name one with --directory."
         )
+    return folder
+
+
+def _is_writable(folder: Path) -> bool:
+    nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+    return nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK)
 
 
 def _with_config(arguments: tuple[str, ...], path: Path) -> list[str]:
