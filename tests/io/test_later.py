@@ -51,7 +51,7 @@ def test_later_links_keep_direction_and_sides(write):
         later_links([(1, 0)], PATH)
 
 
-@pytest.mark.parametrize("header", ["a,b,p_value", "a,b,y", "a,b,mismatch_count"])
+@pytest.mark.parametrize("header", ["a,b,p_value", "a,b,mismatch_count"])
 def test_a_zero_in_another_column_denies_no_link(write, header):
     later = later_links(write([(0, 5, 1), (0, 6, 0)], header), PATH)
     assert later.pairs.tolist() == [[0, 5], [0, 6]]
@@ -62,14 +62,54 @@ def test_a_source_may_be_a_database(write):
     assert later.pairs.tolist() == [[0, 5]]
 
 
-def test_row_numbers_are_not_taken_for_nodes(write):
-    with pytest.raises(InputError, match="may hold ids or number the rows"):
-        later_links(write([(k, k % 7, 39 - k) for k in range(20)]), PATH)
-
-
 def test_a_later_export_is_read_by_its_own_rules(tmp_path):
     rows = [("db:a", "db:c", "false"), ("db:b", "db:d", "true")]
     text = "".join("\t".join([a, b, *"-" * 33, no, *"-" * 6]) + "\n" for a, b, no in rows)
     (tmp_path / "later.txt").write_text(text)
     graph = read_graph(nx.path_graph([f"db:{node}" for node in "abcd"]))
     assert later_links(tmp_path / "later.txt", graph).pairs.tolist() == [[0, 2]]
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "options"),
+    [
+        ("", "{v},{u}", {"columns": [2, 1]}),
+        ("source,target", "{v},{u}", {"columns": [2, 1]}),
+        ("source,target", "{v},{u}", {"columns": ["target", "source"]}),
+        ("cited,citing", "{v},{u}", {"columns": [2, 1]}),
+        ("", "{v},7,{u}", {"columns": [3, 1]}),
+        ("", "3,8,{u},{v}", {"columns": [3, 4]}),
+        ("", "{v}!{u}", {"columns": [2, 1], "separator": "!"}),
+        ("a,b,ok", "{u},{v},1\n{v},{u},0", {"weight": "ok"}),
+        ("a,b,label", "{u},{v},0", {"weight": "none"}),
+        ("a,b,kind", "{u},{v},binds\n{v},{u},blocks", {"where": "kind=binds"}),
+        ("a,b", "{u},{v}\n{v},", {"skip_missing": True}),
+        ("a,b", "{u},{v}|{v}", {"split": "|"}),
+    ],
+)
+def test_later_links_are_read_as_the_network_was(tmp_path, header, row, options):
+    def save(name, pairs):
+        rows = (row.format(u=u, v=v) for u, v in pairs)
+        (tmp_path / name).write_text("\n".join([header, *rows]))
+        return tmp_path / name
+
+    graph = read_graph(save("old.csv", PATH.edges), directed=True, **options)
+    assert graph.edges.tolist() == PATH.edges.tolist()
+    later = later_links(save("new.csv", [(0, 5), (9, 2)]), graph)
+    assert later.pairs.tolist() == [[0, 5], [9, 2]]
+
+
+@pytest.mark.parametrize("header", ["", "source,target", "from,to"])
+def test_a_plain_later_file_needs_none_of_the_network_s_columns(write, header):
+    rows = [("binds", v, 2, u) for u, v in PATH.edges]
+    options = {"columns": ["y", "x"], "weight": "w", "where": "kind=binds", "directed": True}
+    graph = read_graph(write(rows, "kind,x,w,y"), **options)
+    assert later_links(write([(0, 5), (9, 2)], header), graph).pairs.tolist() == [[0, 5], [9, 2]]
+
+
+def test_a_later_matrix_without_names(tmp_path):
+    cells = np.random.default_rng(0).random((12, 7))
+    for name, share in (("old.txt", 0.3), ("new.txt", 0.4)):
+        np.savetxt(tmp_path / name, cells < share, "%d")
+    later = later_links(tmp_path / "new.txt", read_graph(tmp_path / "old.txt"))
+    assert (later.pairs - [0, 12]).tolist() == np.argwhere((cells >= 0.3) & (cells < 0.4)).tolist()

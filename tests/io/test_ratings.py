@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 
@@ -27,6 +29,11 @@ def read(tmp_path):
         ",1,007,4,\n,2,007,2.5,\n,1,7,1,\n",
         "\ufeffMy ratings\r\n\r\nUSER;Item;Stars\r\n1;007;4\r\n;;\r\n2;007;2,5\r\n1;7;1\r\n",
         ',Rating,note,Movie ID,User ID\n0,4,"fine, really",007,1\n1,2.5,,007,2\n2,1,,7,1\n',
+        "user_id:token\titem_id:token\trating:float\n1\t007\t4\n2\t007\t2.5\n1\t7\t1\n",
+        "Rating (1-5),User [id],Item\n4,1,007\n2.5,2,007\n1,1,7\n",
+        "Nutzer;Film;Bewertung\n1;007;4\n2;007;2,5\n1;7;1\n",
+        "user,shop,item,play_count\n1,9,007,4\n2,9,007,2.5\n1,8,7,1\n",
+        "user,item,rating,features\n1,007,4,.1,.2\n2,007,2.5,.3,.4\n1,7,1,.5,.6\n",
         "taster,wine,score\n1,007,4,\n2,007,2.5,\n1,7,1,\n",
     ],
 )
@@ -77,6 +84,7 @@ def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
         ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: .* day first"),
         ("ann,up,good\nbo,up,4\n", "line 1: the rating 'good'"),
         ("1,2,3,4,5\n1,3,3,4,5\n", "cannot tell which"),
+        ("user,item,rating,note\n1,2,3,5,fine\n1,3,4,0,good\n", "line 2: this row has 5 cells"),
         ("user,item\n1,2\n", "is the rating"),
         ("user,item,rating,score\n1,2,3,4\n", "2 columns could hold the rating"),
         ("user,item,rating\n", "no ratings"),
@@ -173,3 +181,34 @@ def test_a_frame_with_dates():
     dates = pd.to_datetime(["2024-01-02", "2024-01-01"], utc=True)
     found = read_ratings(pd.DataFrame({"item": 7.0, "user": [1, 2], "stars": 3, "date": dates}))
     assert found.to_numpy().tolist() == [["1", "7", 3, dates[0]], ["2", "7", 3, dates[1]]]
+
+
+@pytest.mark.parametrize(
+    ("header", "form", "readings"),
+    [
+        ("userid,itemid,actiontype,timestamp\n", "{u},{i},buy,{t}", ["time"]),
+        ("user,item,behaviour,timestamp\n", "{u},{i},{r},{t}", ["rating time", "time"]),
+        ("user,item,score\n", "{u},{i},like", [""]),
+        ("", "{u},{i},buy,{t}", ["time"]),
+        ("", "{u},{i},{t}", ["time"]),
+        ("", "{u},{i},{t},{r}", ["rating time", "time"]),
+    ],
+)
+def test_each_offer_gives_its_reading(tmp_path, header, form, readings):
+    (path := tmp_path / "log.csv").write_text(header + many(form))
+    with pytest.raises(InputError) as error:
+        read_ratings(path, need_ratings=False)
+    offers = re.findall(r"--rating \w+(?<!and)(?: --time \w+)?", str(error.value))
+    for offer, roles in zip(offers, readings, strict=True):
+        columns = {k: None if v == "none" else v for k, v in re.findall(r"--(\w+) (\w+)", offer)}
+        found = read_ratings(path, columns=columns, need_ratings=False)
+        assert list(found) == ["user", "item", *roles.split()] and len(found) == 800
+        assert "time" not in found or found.time.min() == 10**9
+        assert "rating" not in found or found.rating.max() == 5
+
+
+def test_rows_can_be_chosen_and_repeats_kept(tmp_path):
+    (path := tmp_path / "log.csv").write_text("user,item,event\na,x,buy\na,y,view\na,x,buy\n")
+    found = read_ratings(path, need_ratings=False, keep_repeats=True, where="event=buy")
+    assert found.to_numpy().tolist() == [["a", "x"], ["a", "x"]]
+    assert found.attrs["notes"][0].endswith("user = user, item = item, event = filter.")

@@ -1,13 +1,17 @@
 """The header of a table about a graph's nodes, any row of which may name unknown ones."""
 
 import re
+from collections.abc import Sequence
+from itertools import combinations
 
 import pyarrow as pa
 
+from pulink.config.reading import Column
+from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids
 from pulink.io.sides import are_nodes, named_side, side_ids
-from pulink.io.tables.cells import is_value
+from pulink.io.tables.cells import MISSING, is_value
 from pulink.io.tables.header import split_header
 from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.times import YEAR
@@ -16,20 +20,53 @@ from pulink.io.tables.vocabulary import are_pair, is_usual, series
 SEARCHED = 20  # leading columns that may hold the ids
 
 
-def split_node_header(table: Table, graph: Graph) -> Table:
+def split_node_header(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> Table:
     """Beyond the usual signs, a first row of words that recur nowhere is a header, not a node."""
     unique = _starts_with_unique_words(table, graph, 1) and not re.search(r"\d", table.row(0)[0])
     return split_header(
-        table, unique or None, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0]
+        table, unique or None, asked=asked, ids=pa.concat_arrays(side_ids(graph)), id_columns=[0]
     )
 
 
-def split_pair_header(table: Table, graph: Graph) -> Table:
+def split_pair_header(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> Table:
     """Two unknown ids are a pair like any other, so a header must show itself by its names."""
+    if table.names:
+        return table
     shown = _starts_with_unique_words(table, graph, 2) or _names_ends(table.row(0), graph)
-    named = split_header(table, shown or None, ids=pa.concat_arrays(side_ids(graph)))
-    usual = named.names[:1] in [("",), ("0",)] or any(map(is_usual, named.names))
+    shown = shown or _heads_numbers(table)
+    named = split_header(table, shown or None, asked=asked, ids=pa.concat_arrays(side_ids(graph)))
+    usual = named.names[:1] in [("",), ("0",)] or any(
+        is_usual(name) or name in asked for name in named.names
+    )
     return named if shown or usual or _names_ends(list(named.names), graph) else table
+
+
+def offer_headers(
+    table: Table,
+    question: str,
+    choices: list[dict[int, str]],
+    settled: dict[int, str] | None = None,
+) -> InputError:
+    """Ask which columns have a role. Each choice names some, and is offered as a whole header."""
+    disputed = {index for choice in choices for index in choice}
+    kept = [
+        "" if i in disputed else (settled or {}).get(i, table.heading(i))
+        for i in range(table.n_columns)
+    ]
+    offers = []
+    for choice in choices:
+        names = [choice.get(i) or name or f"extra{i + 1}" for i, name in enumerate(kept)]
+        quoted = (f'"{name}"' if table.separator in name else name for name in names)
+        reading = " and ".join(f"{table.label(i)} is the {name}" for i, name in choice.items())
+        offers.append(f"If {reading}, use this header:\n  {table.separator.join(quoted)}")
+    return InputError("\n".join([f"{table.name}: {question}.", table.preview(), *offers]))
+
+
+def column_argument(table: Table, index: int) -> str:
+    """A column as it can be pasted after an option: its name if that is plain, or its number."""
+    name = table.heading(index)
+    plain = re.fullmatch(r"[A-Za-z][\w.]*", name) and name.lower() != "none" and table.has(name)
+    return name if plain else table.number(index)
 
 
 def _starts_with_unique_words(table: Table, graph: Graph, n_ids: int) -> bool:
@@ -40,6 +77,14 @@ def _starts_with_unique_words(table: Table, graph: Graph, n_ids: int) -> bool:
     if len(top) <= n_ids or any(map(is_value, cells)) or are_nodes(as_ids(cells), graph).any():
         return False
     return all(table.column(i).index(cell, 1).as_py() < 0 for i, cell in enumerate(top))
+
+
+def _heads_numbers(table: Table) -> bool:
+    """Whether the first row is like `drug1,drug2,score`, even if drug1 is a node."""
+    top = table.row(0)[:SEARCHED]
+    worded = (i for i, cell in enumerate(top) if cell not in MISSING and not is_value(cell))
+    paired = any(are_pair(*two) for two in combinations(top, 2))
+    return paired and any(table.select(slice(1, None)).is_numeric(i) for i in worded)
 
 
 def _names_ends(row: list[str], graph: Graph) -> bool:

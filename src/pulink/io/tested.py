@@ -1,17 +1,20 @@
 """Pairs that were tested, each with a positive or a negative result."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
+from pulink.config.reading import Column, as_list
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.io.headers import column_argument
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.pairs import PairList, read_pairs
-from pulink.io.tables.cells import MISSING, matches, to_numbers
-from pulink.io.tables.table import Table
+from pulink.io.tables.cells import MISSING, to_numbers
+from pulink.io.tables.table import Table, question
 from pulink.io.tables.vocabulary import words
 
 FEWEST_RESULTS = 20
@@ -48,7 +51,8 @@ _MEANINGS = {
     **dict.fromkeys(_POSITIVE, 1),
 }
 RESULT_NAMES = {"result", "results", "outcome", "label", "assay", "y", *_LINK_WORDS}
-_SPELLED = r"(?i)^(pos|neg)"
+_OUTCOMES = {"result", "results", "outcome"}
+_NO_OUTCOMES = {"control", "ctrl", "predicted", "prediction", "pred", "expected"}
 UNREAD = -1  # the meaning of a cell that is no result
 
 
@@ -58,10 +62,14 @@ class Tested(NamedTuple):
     notes: tuple[str, ...]
 
 
-def tested_pairs(source: Any, graph: Graph) -> Tested:
-    """Pairs with a result. One that has several is positive if any of them is."""
-    listed = read_pairs(source, graph)
-    results, how = _read_results(listed)
+def tested_pairs(
+    source: Any, graph: Graph, result: Column | Sequence[Column] | None = None
+) -> Tested:
+    """Pairs with a result. One with several rows or `result` columns is positive if any is."""
+    listed = read_pairs(source, graph, as_list(result))
+    columns = [listed.table.find(column) for column in as_list(result)] or [_result_column(listed)]
+    results = np.fmax.reduce([_read_results(listed, index) for index in columns])
+    how = listed.describe(dict.fromkeys(columns, "result"))
     pairs, status = locate_ids(listed.sources, listed.targets, graph)
     usable = (status == SCORED) & ~np.isnan(results)
     by_pair = pd.Series(results[usable]).groupby(graph.pairs.keys(pairs[usable]))
@@ -83,50 +91,52 @@ def tested_pairs(source: Any, graph: Graph) -> Tested:
     return Tested(graph.pairs.distinct(pairs[usable]), positive, tuple(notes))
 
 
-def _read_results(pairs: PairList) -> tuple[np.ndarray, str]:
-    """For each row 1 if any result is positive, else 0, or NaN if it has none; and a note."""
-    table, found = pairs.table, _result_columns(pairs)
-    if not found:
+def _result_column(pairs: PairList) -> int:
+    """The one column that reads as results or is called so."""
+    table = pairs.table
+    names = {index: set(words(table.heading(index))) for index in pairs.others}
+    fitting = [i for i in pairs.others if names[i] & _OUTCOMES or _holds_results(table, i)]
+    if not fitting:
         raise InputError(
             f"{table.name} has no column of results. Beside each pair, write positive or negative "
             "(or 1 or 0), in a column called result"
         )
-    names = ", ".join(map(table.label, found))
-    if len(found) > 1 and not any(
-        _is_named(table, i) or _has_cell(table, i, _SPELLED) for i in found
-    ):
-        raise InputError(
-            f"{table.name}: each of {names} may hold the results. Call one of them result"
-        )
-    for index, meanings in found.items():
-        if (meanings == UNREAD).any():
-            row = int(np.nanargmin(meanings))
-            raise table.fault(
-                row,
-                f"{table.row(row)[index]!r} is no result. Write positive or negative, or leave the "
-                "cell empty if the test gave neither",
-            )
-    return np.fmax.reduce(list(found.values())), f"Read the results from {names}."
+    if len(fitting) == 1 and not names[fitting[0]] & _NO_OUTCOMES:
+        return fitting[0]
+    doubt = (
+        f"cannot tell which column holds the tests' results.\n{table.preview()}\n"
+        "For several assays, repeat the option: a pair is then positive if any of them is."
+    )
+    offers = {f"--result {column_argument(table, i)}": f"{table.label(i)} does" for i in fitting}
+    raise question(table.name, doubt, offers)
 
 
-def _result_columns(pairs: PairList) -> dict[int, np.ndarray]:
-    """The columns that are mostly results: those that say so, or else in words, or else all."""
-    table, found = pairs.table, {}
-    for index in pairs.others:
-        meanings = parse_results(table, index)
-        unread, read = (meanings == UNREAD).sum(), (meanings >= 0).sum()
-        other_numbers = np.isfinite(to_numbers(table.column(index))[meanings == UNREAD]).any()
-        if read > unread and (_is_named(table, index) or not other_numbers):
-            found[index] = meanings
-    named = [index for index in found if _is_named(table, index)]
-    spelled = [index for index in found if _has_cell(table, index, _SPELLED)]
-    in_words = [index for index in found if _has_cell(table, index, r"^\pL") and 0 in found[index]]
-    return {index: found[index] for index in sorted({*named, *spelled}) or in_words or found}
+def _holds_results(table: Table, index: int) -> bool:
+    """Whether most cells are results. A count that is mostly 0 or 1 is none."""
+    results = parse_results(table, index)
+    other_numbers = np.isfinite(to_numbers(table.column(index))[results == UNREAD]).any()
+    named = bool(RESULT_NAMES.intersection(words(table.heading(index))))
+    return (results >= 0).sum() > (results == UNREAD).sum() and (named or not other_numbers)
+
+
+def _read_results(pairs: PairList, index: int) -> np.ndarray:
+    table = pairs.table
+    if index in pairs.ends:
+        raise InputError(f"{table.name}: {table.label(index)} holds a pair's end, not its result")
+    results = parse_results(table, index)
+    table.refuse(
+        table.column(index),
+        results == UNREAD,
+        "{} is no result. Write positive or negative, or leave the cell empty if the test gave "
+        "neither",
+    )
+    return results
 
 
 def parse_results(table: Table, index: int) -> np.ndarray:
     """1, 0, NaN for a test without a result, or UNREAD."""
-    cells = pc.replace_substring_regex(pc.utf8_lower(table.column(index)), r"^(-?\d)[.,]0+$", r"\1")
+    cells = pc.utf8_lower(pc.utf8_normalize(table.column(index), "NFKC"))
+    cells = pc.replace_substring_regex(cells, r"^(-?\d)[.,]0+$|(\pL)\.$", r"\1\2")
     encoded = pc.replace_substring_regex(cells, r"(\pL)[-_ ]+", r"\1 ").dictionary_encode()
     texts = [text.replace("\N{MINUS SIGN}", "-") for text in encoded.dictionary.to_pylist()]
     meanings = dict(_MEANINGS)
@@ -136,11 +146,3 @@ def parse_results(table: Table, index: int) -> np.ndarray:
     if _PASSES & set(texts):
         meanings |= dict.fromkeys(("fail", "failed", "failure"), 0)
     return np.array([meanings.get(text, UNREAD) for text in texts], float)[encoded.indices]
-
-
-def _is_named(table: Table, index: int) -> bool:
-    return bool(RESULT_NAMES & set(words(table.label(index))))
-
-
-def _has_cell(table: Table, index: int, pattern: str) -> bool:
-    return bool(matches(table.column(index), pattern).any())

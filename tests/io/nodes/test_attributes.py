@@ -1,5 +1,7 @@
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from pulink.io.networks.read import read_graph
@@ -26,6 +28,10 @@ def column(cells, name="x"):
         (["x", ""], "flag", "category", [[1], [0]]),
         (["b|a", "c", "c|a"], "genres", "category", [[1, 1, 0], [0, 0, 1]]),
         ([["b", "a"], ["c"]], "tags", "category", [[1, 1, 0], [0, 0, 1]]),
+        ([[7, 3], [3, 9]], "tags", "category", [[1, 1, 0], [1, 0, 1]]),
+        ([["a|b, c"], []], "tags", "category", [[1], [0]]),
+        ([[0, 1, 0], [1, 1, 0]], "bits", "vector", [[0, 1, 0], [1, 1, 0]]),
+        (["[0, 1, 0]", "[]"], "bits", "vector", [[0, 1, 0], [np.nan] * 3]),
         (["1970-01-02", "1970-01-03"], "born", "numbers", [[86400], [172800]]),
         ([np.array([0.5, -1]), None], "v", "vector", [[0.5, -1], [np.nan, np.nan]]),
         (["[0.5, -1]", "[2, 3]"], "v", "vector", [[0.5, -1], [2, 3]]),
@@ -51,12 +57,14 @@ def test_kinds_of_column(dense, cells, name, kind, rows):
         (list(range(N, 0, -1)), "row"),
         (["same"], "origin"),
         ([None], "blank"),
+        ([[0.5, 1.5], [0.5, 1.5, 2.5]], "ragged"),
+        ([f"sp|P{i}|GENE{i}" for i in range(N)], "entry"),
         (["01/02/2024", "03/04/2024"], "since"),
     ],
 )
 def test_columns_that_carry_nothing(cells, name):
     graph = column(cells, name)
-    assert not graph.attributes and f"Ignored {name}" in graph.notes[-1]
+    assert not graph.attributes and f"{name} = ignored (" in " ".join(graph.notes)
 
 
 def test_many_columns_form_groups(dense):
@@ -75,3 +83,20 @@ def test_many_columns_form_groups(dense):
     graph = with_node_data(RING, nodes=frame.set_axis(RING.ids).sample(frac=1, random_state=0))
     assert [a.kind for a in graph.attributes] == ["numbers", "words", "vector"]
     np.testing.assert_allclose(np.hstack([dense(a) for a in graph.attributes]), frame, rtol=1e-6)
+
+
+@pytest.mark.parametrize("mark", ["|", ";", "; ", ",", ", "])
+def test_lists_whose_items_seldom_recur(dense, mark):
+    cells = [mark.join(f"g{4 * i + k}" for k in range(5)) for i in range(N)]
+    (targets,) = column(cells).attributes
+    shared = dense(targets) @ dense(targets).T
+    assert targets.kind == "category" and shared[0, :3].tolist() == [5, 1, 0]
+
+
+@pytest.mark.parametrize("kind", [pa.list_(pa.float32()), pa.list_(pa.float32(), 1024)])
+def test_a_parquet_file_keeps_its_vectors(tmp_path, kind):
+    vectors = np.random.default_rng(0).normal(size=(N, 1024)).astype(np.float32)
+    table = pa.table({"id": RING.ids[::-1], "v": pa.array(list(vectors[::-1]), kind)})
+    pq.write_table(table, path := tmp_path / "nodes.parquet")
+    (vector,) = with_node_data(RING, nodes=path).attributes
+    np.testing.assert_array_equal(vector.values, vectors)

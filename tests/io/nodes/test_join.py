@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
@@ -34,22 +33,10 @@ def test_new_nodes_join_in_order_and_edge_data_stays_put(dense, write):
     assert "Added 1 more, without a link: 'e'" in " ".join(grown.notes)
 
 
-@pytest.mark.parametrize("label", ["title", "TITLE", 2])
-def test_a_column_of_labels_is_not_called_ignored(write, label):
-    table = write("id,title,code\na,Ant,x1\nb,Bee,x2\nd,Doe,x3\nf,Fox,x4\n")
-    graph = with_node_data(SMALL, nodes=table, label=label)
-    assert graph.labels.tolist() == ["Ant", "Bee", "Doe", "Fox"]
-    assert graph.notes[-3:-1] == (
-        "data.csv: Read title as labels only.",
-        "data.csv: Ignored code, which is another id.",
-    )
-
-
-def test_labels_change_no_attribute_and_may_come_from_the_network(write):
+def test_labels_come_from_a_table_or_the_network(write):
     table = write("a|Ant, A.|1.5\nb||2,5\nd|Doe, J.|1\n")
     graph = with_node_data(SMALL, nodes=table, label=2)
     assert graph.labels.tolist() == ["Ant, A.", "", "Doe, J.", ""]
-    assert len(graph.attributes) == len(with_node_data(SMALL, nodes=table).attributes)
     own = pd.DataFrame({"title": ["Fox", "Ant"], "size": [1.5, 2]}, index=["f", "a"])
     graph = with_node_data(SMALL, label="title", own=lambda: own)
     assert graph.labels.tolist() == ["Ant", "", "", "Fox"] and not graph.attributes

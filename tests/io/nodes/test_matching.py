@@ -52,3 +52,15 @@ def test_one_table_for_both_sides(write):
     graph = with_node_data(graph, nodes=write(text))
     assert graph.ids.tolist() == ["aspirin", "beta", "statin", "G1", "G2", "G7"]
     assert graph.n_left == 3 and "side is unknown: 'odd'" in " ".join(graph.notes)
+
+
+@pytest.mark.parametrize(
+    ("cell", "node", "side"),
+    [("", "D9", 0), ("NA", "D9", 0), ("", "gout", None), ("x", "D9", None), ("x", "aspirin", 1)],
+)
+def test_only_values_that_agree_tell_a_new_node_s_side(write, cell, node, side):
+    graph = two_sided(["D0", "D1"], ["C0", "C1", "C2", "C3", "C4", "C5"])
+    text = f"id,gene\nC0,\nC1,\nC2,NA\nC3,NA\nC4,x\nC5,x\nD0,y\nD1,y\n{node},{cell}\n"
+    graph = with_node_data(graph, nodes=write(text))
+    found = [int(at >= graph.n_left) for at in np.flatnonzero(graph.ids == node)]
+    assert found == ([] if side is None else [side])

@@ -54,6 +54,7 @@ def test_distances_are_told_from_similarities_without_a_diagonal(dense):
         (",a,b,d\na,1,.5,.2\nb,.5,1,.1\n", "'d' needs one row and one column"),
         ("id,x,y\na,.5,.2\nb,.1,.3\nd,.7,.1\n", "neither a list"),
         ("a,b,0\nb,d,-1\n", "no two nodes"),
+        ("1,0,0,0,0\n0,1,.5,0,0\n0,.5,1,0,0\n0,0,0,1,0\n0,0,0,0,1\n", "5 rows without names"),
         ("q,r,0.5\nr,s,0.5\n", "none of its ids"),
     ],
 )
@@ -67,3 +68,47 @@ def test_a_list_of_distances_is_refused(write):
     text = "".join(f"{u},{v},{abs(places[u] - places[v])}\n" for u in places for v in places)
     with pytest.raises(InputError, match="seems to hold distances"):
         with_node_data(RING, similarity=write(text))
+
+
+DRUGS = read_graph(pd.DataFrame({"disease": ["D1", "D2"], "drug": ["C1", "C2"]}), bipartite=True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "drug,gene,score\nC1,G1,5\nC2,G1,900\n",
+        "G1,C1\nG2,C2\n",
+        "a,b,similarity\nC1,D2,.5\nC2,D1,.1\n",
+        "drug,disease,similarity\nC1,D8,.5\nC2,D9,.1\n",
+    ],
+)
+def test_links_to_another_kind_of_node_are_no_similarities(write, text):
+    with pytest.raises(InputError, match="compares nodes of one kind"):
+        with_node_data(DRUGS, similarity=write(text))
+
+
+@pytest.mark.parametrize(
+    "text", ["a,b,tanimoto\nN1,C1,.5\n", "N1,C1,.5\nC1,C1,1\n", "N1,C1,50\nN1,N1,100\n"]
+)
+def test_new_nodes_may_be_compared_with_known_ones(write, text):
+    graph = with_node_data(DRUGS, similarity=write(text))
+    assert graph.ids[graph.similarities[0].values.indices].tolist() == ["N1", "C1"]
+
+
+@pytest.mark.parametrize("size", [12, 7])
+def test_a_matrix_without_names_follows_a_network_without_names(dense, tmp_path, size):
+    rng = np.random.default_rng(0)
+    np.savetxt(tmp_path / "links.txt", rng.random((12, 7)) < 0.3, "%d")
+    alike = np.corrcoef(rng.random((size, 9))) ** 2
+    np.savetxt(tmp_path / "alike.txt", alike)
+    side = slice(12) if size == 12 else slice(12, None)
+    for source in (tmp_path / "alike.txt", alike):
+        (found,) = read_graph(tmp_path / "links.txt", similarity=source).similarities
+        np.testing.assert_allclose(dense(found)[side, side], alike - np.eye(size), atol=1e-6)
+
+
+def test_a_header_may_have_the_names_of_nodes(write):
+    graph = read_graph(pd.DataFrame([("drug1", "drug2"), ("drug2", "drug3"), ("drug3", "drug4")]))
+    table = write("drug1,drug2,similarity\ndrug1,drug3,0.5\ndrug1,drug4,0.25\n")
+    (found,) = with_node_data(graph, similarity=table).similarities
+    assert found.values.toarray()[0].tolist() == [0, 0, 0.5, 0.25]

@@ -8,12 +8,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.graph.data import Attribute
-from pulink.io.nodes.cells import count_items, count_words, read_numbers, read_vectors
-from pulink.io.nodes.tables import NodeTable
-from pulink.io.tables.cells import is_missing, matches
+from pulink.io.nodes.cells import (
+    count_categories,
+    count_items,
+    count_words,
+    read_numbers,
+    split_lists,
+    split_numbers,
+    stack_vectors,
+)
+from pulink.io.tables.cells import has_text, is_missing, matches
+from pulink.io.tables.table import Table
 from pulink.io.tables.times import looks_like_times, parse_times
 from pulink.io.tables.vocabulary import words
 
@@ -25,40 +32,35 @@ _CODE_WORDS = _ID_WORDS | set(
     words("category class cluster code community department dept group kind label type zip")
 )
 
-_Parsed = tuple[list[Attribute], str]  # what a column gave, and how to say so
+_Parsed = tuple[list[Attribute], str]  # what a column gave, and its role in words
+_ANOTHER_ID = "ignored (another id)"
+_CONSTANT = "ignored (one value)"
 
 
-def read_attributes(nodes: NodeTable, label: Column | None) -> tuple[list[Attribute], list[str]]:
-    """The attributes, with a row for each of the table's, and a note on each."""
-    table, readings = nodes.table, {}
+def read_attributes(
+    table: Table, columns: list[int], chosen: bool
+) -> tuple[list[Attribute], dict[int, str]]:
+    """The attributes in `columns`, and each column's role. `chosen` numbers are never ids."""
+    parsed: dict[tuple[int, ...], _Parsed] = {}
     numbers: dict[int, np.ndarray] = {}
-    for index in nodes.columns:
-        name = table.label(index)
-        if (values := read_numbers(table, index)) is None:
-            readings[index] = name, _from_text(table.column(index), name)
+    for index in columns:
+        if (lists := table.lists(index)) is not None:
+            parsed[index,] = _from_lists(lists, table.label(index))
+        elif (values := read_numbers(table, index)) is None:
+            parsed[index,] = _from_text(table.column(index), table.label(index))
         else:
             numbers[index] = values
     for group in _groups({index: table.label(index) for index in numbers}, numbers):
-        name = table.label(group[0])
-        if len(group) == 1:
-            named = bool(table.heading(group[0]))
-            readings[group[0]] = name, _from_numbers(numbers[group[0]], name, named)
-        else:
-            name = f"{name} to {table.label(group[-1])}"
+        first, name = group[0], table.label(group[0])
+        if len(group) > 1:
             block = np.array([numbers.pop(index) for index in group], np.float32).T
-            readings[group[0]] = name, _from_block(block, name)
-
-    labelled = table.find(label) if label is not None and table.has(label) else None
-    attributes, notes = [], []
-    for index, (name, (found, how)) in sorted(readings.items()):
-        attributes += found
-        if found:
-            notes.append(f"Read {name} as {how}.")
-        elif index == labelled:
-            notes.append(f"Read {name} as labels only.")
+            parsed[*group,] = _from_block(block, f"{name} to {table.label(group[-1])}")
+        elif not chosen and _are_ids(numbers[first], table.heading(first)):
+            parsed[first,] = [], _ANOTHER_ID
         else:
-            notes.append(f"Ignored {name}, which {how}.")
-    return attributes, notes
+            parsed[first,] = _from_numbers(numbers[first], name, bool(table.heading(first)))
+    attributes = [attribute for group in sorted(parsed) for attribute in parsed[group][0]]
+    return attributes, {index: role for group, (_, role) in parsed.items() for index in group}
 
 
 def _groups(names: dict[int, str], numbers: dict[int, np.ndarray]) -> list[list[int]]:
@@ -86,64 +88,98 @@ def _from_block(block: np.ndarray, name: str) -> _Parsed:
         return [Attribute(name, "words", counts)], f"counts of {width:,} words"
     spreads = np.ma.masked_invalid(block).std(axis=0).compressed()
     if spreads.max(initial=0) > 30 * np.median(spreads):  # each has a unit of its own
-        return [Attribute(name, "numbers", block)], f"{width:,} columns of numbers"
-    return [Attribute(name, "vector", block)], f"a vector of {width:,} components"
+        return [Attribute(name, "numbers", block)], "numbers"
+    return _from_vectors(block, name)
+
+
+def _are_ids(values: np.ndarray, heading: str) -> bool:
+    """Whether whole numbers hardly repeat, and are called ids, count the rows or are huge."""
+    known = values[~np.isnan(values)]
+    if (known % 1).any() or len(known) < 2 or len(np.unique(known)) <= 0.95 * len(known):
+        return False
+    counted = len(known) > 20 and np.ptp(known) < (1 if heading else 3) * len(values)
+    huge = not heading and np.median(known) > 1e10
+    return bool(_ID_WORDS.intersection(words(heading)[-1:]) or counted or huge)
 
 
 def _from_numbers(values: np.ndarray, name: str, named: bool) -> _Parsed:
     known = ~np.isnan(values)
     distinct, codes = np.unique(values[known], return_inverse=True)
-    gaps = f", but for {(~known).sum():,} of its cells" if not known.all() else ""
+    gaps = f" ({(~known).sum():,} missing)" if not known.all() else ""
     if len(distinct) == 1 and known.all():
-        return [], "is the same for every node"
-    said = set(words(name)[-1:])
+        return [], _CONSTANT
     numbers = Attribute(name, "numbers", values[:, None])
     if (distinct % 1).any():
         return [numbers], f"numbers{gaps}"
-    if len(distinct) > 0.95 * len(codes) and len(codes) > 1:
-        counted = len(codes) > 20 and np.ptp(distinct) < (1 if named else 3) * len(values)
-        if said & _ID_WORDS or counted or (not named and np.median(distinct) > 1e10):
-            return [], "is another id"
     places = (np.flatnonzero(known), codes)
     groups = sparse.csr_array(
         (np.ones(len(codes), np.float32), places), (len(values), len(distinct))
     )
-    if said & _CODE_WORDS or len(distinct) == 1:
+    if _CODE_WORDS.intersection(words(name)[-1:]) or len(distinct) == 1:
         return [Attribute(name, "category", groups)], f"{len(distinct):,} categories{gaps}"
     if not named and 2 < len(distinct) <= min(_MOST_CODES, len(codes) / 5):
         both = [numbers, Attribute(f"{name} as a category", "category", groups)]
-        return both, f"numbers and, having no name, also as {len(distinct):,} categories{gaps}"
+        return both, f"numbers and {len(distinct):,} categories{gaps}"
     return [numbers], f"numbers{gaps}"
+
+
+def _from_lists(lists: pa.Array, name: str) -> _Parsed:
+    items = lists.flatten()
+    if pa.types.is_nested(items.type):
+        return [], "ignored (nested lists)"
+    if (vectors := stack_vectors(lists)) is not None:
+        return _from_vectors(vectors, name)
+    if pa.types.is_floating(items.type) and (np.asarray(items) % 1 > 0).any():
+        if pc.max(pc.list_value_length(lists)).as_py() > 1:
+            return [], "ignored (vectors that differ in length)"
+        values = pc.list_element(pc.list_slice(lists, 0, 1, return_fixed_size_list=True), 0)
+        return _from_numbers(np.asarray(values, float), name, named=True)
+    if not (counts := count_items(lists)).nnz:
+        return [], "ignored (empty)"
+    return [Attribute(name, "category", counts)], f"lists of {counts.shape[1]:,} categories"
+
+
+def _from_vectors(vectors: np.ndarray, name: str) -> _Parsed:
+    return [Attribute(name, "vector", vectors)], f"a vector of {vectors.shape[1]:,} components"
 
 
 def _from_text(cells: pa.Array, name: str) -> _Parsed:
     cells = pc.if_else(is_missing(cells), "", cells)
-    texts = cells.filter(pc.not_equal(cells, ""))
+    texts = cells.filter(has_text(cells))
     distinct = len(texts.unique())
     if not distinct:
-        return [], "is empty"
+        return [], "ignored (empty)"
     if distinct == 1 and len(texts) == len(cells):
-        return [], "is the same for every node"
-    if (vectors := read_vectors(cells)) is not None:
-        return [Attribute(name, "vector", vectors)], f"a vector of {vectors.shape[1]:,} components"
+        return [], _CONSTANT
+    if (numbers := split_numbers(cells)) is not None:
+        return _from_lists(numbers, name)
     if looks_like_times(texts):
         try:
             times = parse_times(cells, name).values
         except InputError as error:
-            return [], f"holds unclear dates ({error})"
+            return [], f"ignored (unclear dates: {error})"
         return [Attribute(name, "numbers", times[:, None])], "dates"
 
-    items = count_items(cells, r"\s*[|;,]\s*")
+    lists = split_lists(cells, r"\s*[|;,]\s*")
+    items = count_items(lists)
     prose = pc.mean(pc.count_substring(texts, " ")).as_py() >= 4 * items.nnz / len(texts)
-    if not prose and items.nnz > len(texts) and items.shape[1] <= min(2 * distinct, items.nnz / 2):
-        return [Attribute(name, "category", items)], f"lists of {items.shape[1]:,} categories"
+    if not prose and items.nnz > len(texts) and _are_lists(texts, items):
+        return _from_lists(lists, name)
     # Ids, links and sequences have no spaces, but neither has Chinese.
     codes = matches(texts, r"^[!-~]+$").mean() > 0.95
     if codes and distinct > 0.95 * len(texts):
-        return [], "is another id"
+        return [], _ANOTHER_ID
     if codes or (not prose and distinct <= len(texts) / 2):
-        groups = count_items(cells)
+        groups = count_categories(cells)
         return [Attribute(name, "category", groups)], f"{groups.shape[1]:,} categories"
     if not (counts := count_words(cells)).nnz:
-        return [], "has no word that tells some nodes from others"
-    return [Attribute(name, "words", counts)], f"text, with {counts.shape[1]:,} words that recur"
+        return [], "ignored (no word tells nodes apart)"
+    return [Attribute(name, "words", counts)], f"text with {counts.shape[1]:,} recurring words"
+
+
+def _are_lists(texts: pa.Array, items: sparse.csr_array) -> bool:
+    """Names and titles have commas too, so items with spaces must recur often or follow a | or ;"""
+    holders = np.bincount(items.indices)
+    tidy = matches(texts, r"[|;]|^[^ ,]+(, ?[^ ,]+)*$").mean() > 0.9
+    shared = ((holders > 1) & (holders < len(texts))).any()
+    return bool(holders.mean() >= 2 or (tidy and shared))

@@ -1,11 +1,11 @@
-"""A column of text as numbers, vectors, categories or word counts."""
+"""A column's cells as numbers, vectors, categories or word counts."""
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
-from pulink.io.tables.cells import ambiguous_numbers, has_text, is_missing, to_numbers
+from pulink.io.tables.cells import ambiguous_numbers, has_text, is_missing, matches, to_numbers
 from pulink.io.tables.table import Table
 
 _NUMERIC = 0.9  # the share of numbers from which other cells, such as "unknown", count as empty
@@ -28,31 +28,52 @@ def read_numbers(table: Table, index: int) -> np.ndarray | None:
     return values
 
 
-def read_vectors(cells: pa.Array) -> np.ndarray | None:
-    """Cells such as `[0.1, -2.5, 0]` as rows, if all have as many numbers and some a fraction."""
-    known = ~is_missing(cells)
-    texts = pc.utf8_trim(cells.filter(known), "[]() ")
-    if not pc.all(pc.match_substring_regex(texts[:20], r"^[-+\d.eE\s|;,]+$")).as_py():
+def split_lists(cells: pa.Array, separator: str) -> pa.Array:
+    """Cells such as `a|b` or `['a', 'b']` as lists of their items."""
+    lists = pc.split_pattern_regex(pc.utf8_trim(cells, "[] "), separator)
+    return pa.ListArray.from_arrays(lists.offsets, pc.utf8_trim(lists.values, "{}'\" "))
+
+
+def split_numbers(cells: pa.Array) -> pa.Array | None:
+    """Cells such as `[0.1, -2.5, 0]` as lists of numbers, or None if some cell is no such list."""
+    texts = pc.utf8_trim(cells, "[]() \n")
+    texts = pc.if_else(has_text(texts), texts, None)
+    if not matches(texts.drop_null()[:20], r"^[-+\d.eE\s|;,]+$").all():
         return None
     lists = pc.split_pattern_regex(texts, r"[\s|;,]+")
-    widths, values = np.asarray(pc.list_value_length(lists)), to_numbers(lists.flatten())
-    if np.ptp(widths) or widths[0] < 2 or not np.isfinite(values).all() or not (values % 1).any():
+    if np.isnan(values := to_numbers(lists.values)).any():
         return None
-    vectors = np.full((len(cells), widths[0]), np.nan, np.float32)
-    vectors[known] = values.reshape(-1, widths[0])
+    return pa.ListArray.from_arrays(lists.offsets, values, mask=lists.is_null())
+
+
+def stack_vectors(lists: pa.Array) -> np.ndarray | None:
+    """Lists of numbers as rows, unless they differ in length or may be sets of ids."""
+    items = lists.flatten()
+    widths = np.asarray(pc.list_value_length(lists).fill_null(0))
+    width = int(widths.max())
+    if pa.types.is_string(items.type) or pa.types.is_large_string(items.type) or width < 2:
+        return None
+    if not np.isin(widths, (0, width)).all():
+        return None
+    rows = np.asarray(items.cast(pa.float64(), safe=False)).reshape(-1, width)
+    whole = not (rows % 1).any() and (rows >= 0).all()
+    if whole and np.diff(np.sort(rows, axis=1), axis=1).all():  # no row has a number twice
+        return None
+    vectors = np.full((len(lists), width), np.nan, np.float32)
+    vectors[widths > 0] = np.where(np.abs(rows) <= np.finfo(np.float32).max, rows, np.nan)
     return vectors
 
 
-def count_items(cells: pa.Array, separator: str | None = None) -> sparse.csr_array:
-    """A 0/1 column for each distinct cell or, given a separator's pattern, for each item."""
-    # Case matters in a short code, such as the genotype Aa.
-    plain = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
-    cells = pc.if_else(pc.greater(pc.utf8_length(plain), 2), plain, cells)
-    if separator is None:
-        return _count(cells, np.arange(len(cells)), len(cells))
-    lists = pc.split_pattern_regex(cells, separator)
-    items = pc.utf8_trim(lists.flatten(), "[]{}'\" ")
-    return _count(items, np.asarray(pc.list_parent_indices(lists)), len(cells)).sign()
+def count_categories(cells: pa.Array) -> sparse.csr_array:
+    """A 0/1 column for each distinct cell."""
+    return _count(_fold_case(cells), np.arange(len(cells)), len(cells))
+
+
+def count_items(lists: pa.Array) -> sparse.csr_array:
+    """A 0/1 column for each distinct item of the lists."""
+    items = _fold_case(lists.flatten().cast(pa.large_string()).fill_null(""))
+    widths = np.asarray(pc.list_value_length(lists).fill_null(0))
+    return _count(items, np.repeat(np.arange(len(lists)), widths), len(lists)).sign()
 
 
 def count_words(cells: pa.Array) -> sparse.csr_array:
@@ -62,6 +83,12 @@ def count_words(cells: pa.Array) -> sparse.csr_array:
     counts = _count(lists.flatten(), np.asarray(pc.list_parent_indices(lists)), len(cells))
     holders = np.bincount(counts.indices, minlength=counts.shape[1])
     return counts[:, (holders > 1) & (holders < len(cells))]
+
+
+def _fold_case(cells: pa.Array) -> pa.Array:
+    """Case matters only in a short code, such as the genotype Aa."""
+    plain = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(cells, "NFKC")), ".")
+    return pc.if_else(pc.greater(pc.utf8_length(plain), 2), plain, cells)
 
 
 def _count(items: pa.Array, rows: np.ndarray, height: int) -> sparse.csr_array:

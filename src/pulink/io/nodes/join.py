@@ -6,14 +6,15 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow as pa
 
-from pulink.config.reading import Column
-from pulink.errors import InputError
+from pulink.config.reading import Column, TableOptions, as_list
 from pulink.graph.data import Attribute, Similarity
 from pulink.graph.graph import Graph
 from pulink.io.nodes.attributes import read_attributes
-from pulink.io.nodes.matching import match_ids
+from pulink.io.nodes.matching import Match, match_ids
 from pulink.io.nodes.renumbering import reindex_rows, reindex_square, with_new_nodes
+from pulink.io.nodes.roles import check_columns, feature_columns, label_columns
 from pulink.io.nodes.similarities import SimilarityTable, read_similarity
 from pulink.io.nodes.tables import NodeTable, network_node_table, read_node_table
 
@@ -23,7 +24,9 @@ def with_node_data(
     *,
     nodes: Any = None,
     similarity: Any = None,
-    label: Column | None = None,
+    label: Column | Sequence[Column] | None = None,
+    features: Column | Sequence[Column] | None = None,
+    encoding: str | None = None,
     own: Callable[[], Any] | None = None,
     usual_side: int | None = None,
 ) -> Graph:
@@ -31,40 +34,62 @@ def with_node_data(
 
     Args:
         nodes: A node table, as a path, a DataFrame or a networkx graph; or a list of them.
-        similarity: A square matrix with names or a list of scored pairs; or a list of them.
-        label: The column with the nodes' names.
-        own: Gives the network's own node attributes, which `label` may also name, as a DataFrame.
+        similarity: A square matrix or a list of scored pairs; or a list of them.
+        label: The column with the nodes' names, or one for each table.
+        features: The columns to learn from, or "none". By default, all but the ids and the label.
+        encoding: That of any file which is not UTF-8.
+        own: Gives the network's node attributes as a DataFrame, for a column that no table has.
         usual_side: The side, 0 or 1, of a file whose ids fit both and whose names say nothing.
     """
-    tables = [read_node_table(source, graph) for source in _listed(nodes)]
-    matrices = [read_similarity(source, graph) for source in _listed(similarity)]
-    if tables or matrices:
-        files: list[NodeTable | SimilarityTable] = [*tables, *matrices]
-        matches = [match_ids(file.ids, file.origin, graph, usual_side) for file in files]
-        graph = with_new_nodes(graph, matches)
-        for table, match in zip(tables, matches, strict=False):
-            attributes, how = read_attributes(table, label)
-            graph = _with_attributes(graph, attributes, match.numbers(graph), table.origin.name)
-            graph = _with_notes(graph, table.origin.name, [*table.notes, *match.notes, *how])
-        for matrix, match in zip(matrices, matches[len(tables) :], strict=True):
-            name = _unique(Path(matrix.origin.name).stem, matrix.origin.name, graph.similarities)
-            values = reindex_square(matrix.values, match.numbers(graph), graph.n_nodes)
-            graph = replace(graph, similarities=(*graph.similarities, Similarity(name, values)))
-            graph = _with_notes(graph, matrix.origin.name, [*matrix.notes, *match.notes])
-    if label is None:
-        return graph
-    named = [(table, matches[i].numbers(graph)) for i, table in enumerate(tables)]
-    unfound = not any(file.table.has(label) for file in tables)
+    options, labels = TableOptions(encoding=encoding), as_list(label)
+    asked = [column for column in (*labels, *as_list(features)) if column != "none"]
+    files = [read_node_table(source, graph, options, asked) for source in as_list(nodes)]
+    matrices = [read_similarity(source, graph, options) for source in as_list(similarity)]
+    chosen = [None if features is None else as_list(features)] * len(files)
+    unfound = any(not any(feature_columns(file.table, [c]) for file in files) for c in asked)
     if unfound and own is not None and (frame := own()) is not None:
-        table = network_node_table(frame, "the network", graph)
-        named.append((table, match_ids(table.ids, table.origin, graph).numbers(graph)))
-    return _with_labels(graph, label, named)
+        files.append(network_node_table(frame, "the network", graph))
+        chosen.append(as_list(features))
+    tables = [file.table for file in files]
+    check_columns(tables, labels, as_list(features))
+
+    sources: list[NodeTable | SimilarityTable] = [*files, *matrices]
+    matches = [match_ids(source.ids, source.origin, graph, usual_side) for source in sources]
+    graph = with_new_nodes(graph, matches) if matches else graph
+    if labels:
+        graph = replace(graph, labels=np.full(graph.n_nodes, "", object))
+    for arguments in zip(files, matches, label_columns(tables, labels), chosen, strict=False):
+        graph = _with_table(graph, *arguments)
+    for matrix, match in zip(matrices, matches[len(files) :], strict=True):
+        graph = _with_similarity(graph, matrix, match)
+    if labels and graph.labels is not None:
+        note = f"Found a label for {(graph.labels != '').sum():,} of {graph.n_nodes:,} nodes."
+        graph = replace(graph, notes=(*graph.notes, note))
+    return graph
 
 
-def _listed(value: Any) -> list[Any]:
-    if value is None:
-        return []
-    return list(value) if isinstance(value, list | tuple) else [value]
+def _with_table(
+    graph: Graph, file: NodeTable, match: Match, label: int | None, features: list[Column] | None
+) -> Graph:
+    table, nodes = file.table, match.numbers(graph)
+    if features is None:
+        columns = [index for index in file.columns if index != label]
+    else:
+        columns = [index for index in feature_columns(table, features) if index != file.key]
+    attributes, roles = read_attributes(table, columns, chosen=features is not None)
+    graph = _with_attributes(graph, attributes, nodes, file.origin.name)
+    roles[file.key] = "id"
+    if label is not None:
+        graph = _with_labels(graph, file.ids, file.labels(label), nodes)
+        roles[label] = f"label and {roles[label]}" if label in roles else "label"
+    return _with_notes(graph, table.describe(roles), file.origin.name, [*file.notes, *match.notes])
+
+
+def _with_similarity(graph: Graph, file: SimilarityTable, match: Match) -> Graph:
+    name = _unique(Path(file.origin.name).stem, file.origin.name, graph.similarities)
+    values = reindex_square(file.values, match.numbers(graph), graph.n_nodes)
+    graph = replace(graph, similarities=(*graph.similarities, Similarity(name, values)))
+    return _with_notes(graph, file.roles, file.origin.name, [*file.notes, *match.notes])
 
 
 def _with_attributes(graph: Graph, found: list[Attribute], nodes: np.ndarray, file: str) -> Graph:
@@ -75,22 +100,18 @@ def _with_attributes(graph: Graph, found: list[Attribute], nodes: np.ndarray, fi
     return replace(graph, attributes=tuple(attributes))
 
 
-def _with_labels(graph: Graph, column: Column, tables: list[tuple[NodeTable, np.ndarray]]) -> Graph:
+def _with_labels(graph: Graph, ids: pa.Array, texts: np.ndarray, nodes: np.ndarray) -> Graph:
     """Where several tables name a node, the first one counts."""
-    if not (having := [(file, nodes) for file, nodes in tables if file.table.has(column)]):
-        found = [f"{file.origin.name} has {file.describe_columns()}" for file, _ in tables]
-        remedy = "; ".join(found) or "Give the table that holds it with --nodes"
-        raise InputError(f"--label {column}: no node table has that column. {remedy}")
-    labels = np.full(graph.n_nodes, "", object)
-    for file, nodes in having:
-        rows = (nodes >= 0) & (labels[nodes] == "")
-        labels[nodes[rows]] = file.labels(column)[rows]
-    note = f"Found a label for {(labels != '').sum():,} of {len(labels):,} nodes."
-    return replace(graph, labels=labels, notes=(*graph.notes, note))
+    assert graph.labels is not None
+    labels = graph.labels.copy()
+    rows = (nodes >= 0) & (labels[nodes] == "")
+    labels[nodes[rows]] = texts[rows]
+    related = graph.related and graph.related.labelled(np.asarray(ids)[nodes < 0], texts[nodes < 0])
+    return replace(graph, labels=labels, related=related)
 
 
-def _with_notes(graph: Graph, file: str, notes: list[str]) -> Graph:
-    return replace(graph, notes=(*graph.notes, *(f"{file}: {note}" for note in notes)))
+def _with_notes(graph: Graph, roles: str, file: str, notes: list[str]) -> Graph:
+    return replace(graph, notes=(*graph.notes, roles, *(f"{file}: {note}" for note in notes)))
 
 
 def _unique(name: str, file: str, others: Sequence[Attribute | Similarity]) -> str:

@@ -1,6 +1,5 @@
 """Which nodes the ids of a node table or a similarity file are."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -10,8 +9,9 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import without_point
+from pulink.io.ids import find_ids, without_point
 from pulink.io.sides import find_on_sides, named_side, side_names
+from pulink.io.tables.cells import is_missing
 
 _SAME_SET = 0.9  # the overlap from which a file's ids are those of one side
 
@@ -26,7 +26,7 @@ class Origin(NamedTuple):
 
 class Match(NamedTuple):
     ids: pa.Array  # as the graph spells them
-    sides: np.ndarray  # -1 for a new id whose side is unknown
+    sides: np.ndarray  # -1 for an id that is no node and does not become one
     notes: list[str]
 
     def numbers(self, graph: Graph) -> np.ndarray:
@@ -37,10 +37,15 @@ class Match(NamedTuple):
 
 def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | None = None) -> Match:
     found = find_on_sides(ids, graph)
+    outside = _are_outside(ids, (found >= 0).any(axis=0), origin, graph)
+    found[:, outside] = -1
+    related = [f"Matched {outside.sum():,} nodes of the related networks."] * bool(outside.any())
+    if related and not (found >= 0).any():
+        return Match(ids, np.full(len(ids), -1), related)
     if not (found >= 0).any():
         raise InputError(
             f"{origin.name}: none of its ids, such as {_first_few(ids.to_pylist())}, is a node of "
-            f"the network, whose ids are like {_first_few(graph.ids)}. Put the ids first"
+            f"the network, whose ids are like {_first_few(graph.ids)}. Spell them alike"
         )
     side = _one_side(found >= 0, origin, graph, usual_side)
     nodes = found.max(axis=0) if side is None else found[side]
@@ -49,6 +54,7 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
         sides = _sides_by_kind(np.where(known, found.argmax(axis=0), -1), ids, origin)
     else:
         sides = np.full(len(ids), side)
+    sides[outside] = -1
     spelled = np.where(known, graph.ids[nodes], np.asarray(ids))
     if (spelled != np.asarray(ids)).any():  # 7.0 stood for 7, so a new 8.0 is 8
         spelled = np.where(known, spelled, np.asarray(without_point(ids)))
@@ -62,17 +68,25 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
         )
     if len(new := spelled[~known & (sides >= 0)]):
         notes.append(f"Added {len(new):,} more, without a link: {_first_few(new)}.")
-    if len(lost := spelled[sides < 0]):
+    if len(lost := spelled[(sides < 0) & ~outside]):
         notes.append(
             f"Left out {len(lost):,} more, whose side is unknown: {_first_few(lost)}. Give a file "
             "for each side to keep them."
         )
-    return Match(pa.array(spelled, pa.large_string()), sides, notes)
+    return Match(pa.array(spelled, pa.large_string()), sides, notes + related)
 
 
 def _first_few(texts: Iterable[str]) -> str:
     first = [repr(text[:60]) for text, _ in zip(texts, range(4), strict=False)]
     return ", ".join(first[:3]) + " and others" * (len(first) > 3)
+
+
+def _are_outside(ids: pa.Array, known: np.ndarray, origin: Origin, graph: Graph) -> np.ndarray:
+    """Which ids are nodes of the related networks only. One that fits both goes with the most."""
+    if graph.related is None or named_side(graph, origin.id_name) is not None:
+        return np.zeros(len(ids), bool)
+    outside = find_ids(ids, pa.array(graph.related.ids, pa.large_string())) >= 0
+    return outside if outside.sum() > known.sum() else outside & ~known
 
 
 def _one_side(hits: np.ndarray, origin: Origin, graph: Graph, usual: int | None) -> int | None:
@@ -103,15 +117,12 @@ def _one_side(hits: np.ndarray, origin: Origin, graph: Graph, usual: int | None)
 
 
 def _sides_by_kind(sides: np.ndarray, ids: pa.Array, origin: Origin) -> np.ndarray:
-    """Give new ids the side of the known nodes of their kind, or else of their series of ids."""
-    known = sides >= 0
-    series = pa.array([re.sub(r"\d+", "0", text) for text in ids.to_pylist()])
-    for column in (*origin.kinds, series):
-        kinds = np.asarray(pc.dictionary_encode(column).indices)
+    """Give a new id the side of the known nodes of its kind and its series, if those agree."""
+    known, votes = sides >= 0, np.zeros((len(sides), 2), bool)
+    for column in (*origin.kinds, pc.replace_substring_regex(ids, r"\d+", "0")):
+        kinds, said = np.asarray(pc.dictionary_encode(column).indices), ~is_missing(column)
         seen = np.zeros((kinds.max() + 1, 2), int)
-        np.add.at(seen, (kinds[known], sides[known]), 1)
+        np.add.at(seen, (kinds[known & said], sides[known & said]), 1)
         if not seen.all(axis=1).any():  # no kind is on both sides
-            sides = np.where(
-                (sides < 0) & (seen.sum(axis=1) > 1)[kinds], seen.argmax(axis=1)[kinds], sides
-            )
-    return sides
+            votes |= seen[kinds] > 1
+    return np.where(~known & (votes.sum(axis=1) == 1), votes.argmax(axis=1), sides)
