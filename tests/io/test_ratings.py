@@ -198,7 +198,7 @@ def test_each_offer_gives_its_reading(tmp_path, header, form, readings):
     (path := tmp_path / "log.csv").write_text(header + many(form))
     with pytest.raises(InputError) as error:
         read_ratings(path, need_ratings=False)
-    offers = re.findall(r"--rating \w+(?<!and)(?: --time \w+)?", str(error.value))
+    offers = re.findall(r"--rating (?!and)\w+(?: --time \w+)?", str(error.value))
     for offer, roles in zip(offers, readings, strict=True):
         columns = {k: None if v == "none" else v for k, v in re.findall(r"--(\w+) (\w+)", offer)}
         found = read_ratings(path, columns=columns, need_ratings=False)
