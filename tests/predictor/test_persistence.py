@@ -9,6 +9,7 @@ from pulink import LinkPredictor
 from pulink.digest import PACKAGE
 from pulink.errors import RefitWarning
 from pulink.graph.graph import Graph
+from pulink.graph.related import Related, Relation
 from pulink.graph.store import graph_to_arrays
 from pulink.logic import used_code
 from pulink.predictor.persistence import SCORING, Stored, load_model, save_model
@@ -31,6 +32,20 @@ def test_data_that_was_set_aside_stays_aside_and_stays_in_the_file(tmp_path):
     assert loaded.derived_ == model.derived_ != [] and not loaded.graph_.attributes
     assert loaded.rank_links().equals(model.rank_links())
     assert len(load_model(tmp_path / "model").graph.attributes) == 1
+
+
+def test_related_networks_come_back_with_the_paths_that_were_chosen(tmp_path):
+    """Members link within their clubs, which only a related network names."""
+    links = list(nx.planted_partition_graph(20, 6, 0.5, 0.002, seed=0).edges)
+    clubs = Relation("clubs", 140, np.column_stack([np.arange(120), 120 + np.arange(120) // 6]))
+    ids = np.arange(140).astype(str).astype(object)
+    related = Related((clubs,), ids[120:], ids[120:], "knows")
+    model = LinkPredictor().fit(
+        Graph(ids[:120], np.unique(np.sort(links), axis=0), related=related)
+    )
+    model.save(tmp_path / "model")
+    loaded = LinkPredictor.load(tmp_path / "model")
+    assert len(loaded.graph_.related.metapaths) and loaded.rank_links().equals(model.rank_links())
 
 
 def test_scoring_code_counts_for_a_refit_and_validation_and_reports_do_not():

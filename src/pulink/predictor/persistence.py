@@ -16,7 +16,7 @@ from pulink.predictor.validation.probability import Basis
 
 ESTIMATOR = "LinkPredictor"
 # Through these two, all the code is reached that gives the fitted arrays their meaning.
-SCORING = (f"{__name__}._fitted_to_arrays", f"{__name__}._fitted_from_arrays")
+SCORING = (f"{__name__}._fitted_to_sections", f"{__name__}._fitted_from_sections")
 
 
 class Fitted(NamedTuple):
@@ -48,13 +48,12 @@ def save_model(model: Stored, path: StrPath) -> None:
         "settings": model.settings,
         "tested_notes": model.tested_notes,
     }
+    given = graph_to_arrays(model.graph)
     sections = {
-        "graph": graph_to_arrays(model.graph),
+        "graph": given,
         "tested": dict(zip(("pairs", "positive"), model.tested or (), strict=False)),
-        "fitted": _fitted_to_arrays(model.fitted) if model.fitted else {},
+        **(_fitted_to_sections(model.fitted, given) if model.fitted else {"fitted": {}}),
     }
-    if model.fitted and model.fitted.derived:
-        sections["admitted"] = graph_to_arrays(model.fitted.ranker.graph)
     write_archive(path, ESTIMATOR, header, sections)
 
 
@@ -72,20 +71,37 @@ def load_model(path: StrPath) -> Stored:
             settings,
             (tested["pairs"], tested["positive"]) if tested else None,
             tuple(notes),
-            _fitted_from_arrays(graph, settings, sections) if holds else None,
+            _fitted_from_sections(sections, graph, settings) if holds else None,
         )
 
 
-def _fitted_to_arrays(fitted: Fitted) -> dict[str, np.ndarray]:
+def _fitted_to_sections(fitted: Fitted, given: dict[str, np.ndarray]) -> Sections:
+    """The ranker's graph may lack data or hold more, so its arrays are kept where they differ."""
     ranker, basis, derived = fitted
-    plain = basis and basis._asdict() | {"curve": np.array(basis.curve).tolist()}
-    return ranker.arrays() | {"basis": json_to_array(plain), "derived": json_to_array(derived)}
+    own = graph_to_arrays(ranker.graph)
+    results = {
+        "basis": basis and basis._asdict() | {"curve": np.array(basis.curve).tolist()},
+        "derived": derived,
+        "graph": list(own),
+    }
+    return {
+        "fitted": ranker.arrays() | {"results": json_to_array(results)},
+        "fitted_graph": {k: v for k, v in own.items() if not _same(v, given.get(k))},
+    }
 
 
-def _fitted_from_arrays(graph: Graph, settings: dict[str, Any], sections: Sections) -> Fitted:
-    arrays = sections["fitted"]
-    plain = json_from_array(arrays["basis"])
-    basis = plain and Basis(**plain | {"curve": Curve(*np.array(plain["curve"]))})
-    if derived := [Derived(*fields) for fields in json_from_array(arrays["derived"])]:
-        graph = graph_from_arrays(sections["admitted"])
-    return Fitted(Ranker.from_arrays(graph, settings["random_state"], arrays), basis, derived)
+def _fitted_from_sections(sections: Sections, graph: Graph, settings: dict[str, Any]) -> Fitted:
+    results = json_from_array(sections["fitted"]["results"])
+    if sections["fitted_graph"] or results["graph"] != list(sections["graph"]):
+        arrays = sections["graph"] | sections["fitted_graph"]
+        graph = graph_from_arrays({name: arrays[name] for name in results["graph"]})
+    basis = results["basis"]
+    return Fitted(
+        Ranker.from_arrays(graph, settings["random_state"], sections["fitted"]),
+        basis and Basis(**basis | {"curve": Curve(*np.array(basis["curve"]))}),
+        [Derived(*fields) for fields in results["derived"]],
+    )
+
+
+def _same(array: np.ndarray, other: np.ndarray | None) -> bool:
+    return other is not None and np.array_equal(array, other, equal_nan=True)
