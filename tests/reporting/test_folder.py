@@ -1,5 +1,6 @@
 import json
 import os
+import shlex
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -155,3 +156,12 @@ def test_files_that_differ_have_different_names_in_the_record(tmp_path, paths, n
     record = run_record("predict", first, {"later": later, "seed": 0})
     assert record["command"] == "pulink predict {} --later {} --seed 0 -o results".format(*names)
     assert [entry["file"] for entry in record["inputs"]] == names
+
+
+def test_a_file_with_options_of_its_own_is_one_word_and_an_input(tmp_path):
+    related = [tmp_path / "a.csv", {"path": tmp_path / "b c.csv", "kinds": ["drug", "gene"]}]
+    record = run_record("predict", tmp_path / "net.csv", {"related": related, "seed": 0})
+    assert shlex.split(record["command"])[3:7] == [
+        *("--related", "a.csv", "--related", "'b c.csv' --kinds drug,gene")
+    ]
+    assert [entry["file"] for entry in record["inputs"]] == ["net.csv", "a.csv", "b c.csv"]

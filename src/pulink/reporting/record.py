@@ -10,6 +10,8 @@ from typing import Any
 
 from pulink.digest import file_digest
 
+_WITH_COMMAS = ("columns", "features", "kinds")
+
 
 def run_record(command: str, source: Path | str, options: Mapping[str, Any]) -> dict[str, Any]:
     """The `run` entry of summary.json. Each `Path` among the arguments is an input.
@@ -19,11 +21,10 @@ def run_record(command: str, source: Path | str, options: Mapping[str, Any]) -> 
     """
     files = input_files(source, options)
     names = {file: _short_name(file, files) for file in files}
-    words = [source, *_flags(options), "-o", "results"]
-    typed = [names[word] if isinstance(word, Path) else str(word) for word in words]
+    words = ["pulink", command, source, *_flags(options), "-o", "results"]
     return {
         "version": metadata.version("pulink"),
-        "command": shlex.join(["pulink", command, *typed]),
+        "command": _typed(words, names),
         "seed": options["seed"],
         "inputs": [
             {"file": names[file], "sha256": file_digest(file) if file.is_file() else None}
@@ -33,7 +34,23 @@ def run_record(command: str, source: Path | str, options: Mapping[str, Any]) -> 
 
 
 def input_files(source: Path | str, options: Mapping[str, Any]) -> list[Path]:
-    return [word for word in (source, *_flags(options)) if isinstance(word, Path)]
+    return list(_paths([source, *_flags(options)]))
+
+
+def _paths(words: list[Any]) -> Iterator[Path]:
+    for word in words:
+        if isinstance(word, Path):
+            yield word
+        elif isinstance(word, list):
+            yield from _paths(word)
+
+
+def _typed(words: list[Any], names: Mapping[Path, str]) -> str:
+    """The words as a shell takes them. A list among them is one word that holds several."""
+    return shlex.join(
+        _typed(word, names) if isinstance(word, list) else str(names.get(word, word))
+        for word in words
+    )
 
 
 def _short_name(file: Path, files: Collection[Path]) -> str:
@@ -55,8 +72,13 @@ def _flags(options: Mapping[str, Any]) -> Iterator[Any]:
         name = key.strip("_").replace("_", "-")
         if isinstance(value, bool):
             yield f"--{name}" if value else f"--no-{name}"
-        elif key == "columns" and value:
-            yield from ("--columns", ",".join(map(str, value)))
+        elif key in _WITH_COMMAS and value:
+            yield from (f"--{name}", ",".join(map(str, value)))
         elif value is not None:
             for item in value if isinstance(value, list | tuple) else [value]:
-                yield from (f"--{name}", item)
+                yield from (f"--{name}", _with_options(item) if isinstance(item, Mapping) else item)
+
+
+def _with_options(entry: Mapping[str, Any]) -> list[Any]:
+    """A file that has options of its own, as a related network may."""
+    return [entry["path"], *_flags({**entry, "path": None})]
