@@ -13,6 +13,7 @@ from pydantic import ValidationError
 
 from pulink.cli import main
 from pulink.config.predict import RankedNetwork
+from pulink.predictor.report.outputs import FILES
 
 
 def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, monkeypatch):
@@ -51,6 +52,12 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
     os.utime("later.txt", (0, 0))
     plan = run("--dry-run")
     assert "rule rank_links:" in plan and "rule fit_network:" not in plan
+
+    entry |= {"jobs": 1, "save": False, "graphml": False}
+    Path("config.json").write_text(json.dumps({"predict": {"networks": {"club": entry}}}))
+    run()
+    left = {path.name for path in (*results.iterdir(), *results.glob("work/links*"))}
+    assert left - {"work", "links-1-of-1.parquet"} == {*FILES, "summary.json"}
 
 
 @pytest.mark.parametrize(
