@@ -12,10 +12,11 @@ from scipy import sparse
 from pulink.graph.graph import Graph
 from pulink.graph.grouping import group
 from pulink.kernels import kernel
-from pulink.predictor.features.relation_paths import STAY, Metapath, Steps
+from pulink.predictor.features.relation_paths import STAY, Steps
 
-LINKS = 2000  # that are sampled
-CONTROLS = 4  # random pairs for each
+LINKS = (50, 2000)  # that are sampled: as many as MOST_WEIGHTS allows, within these bounds
+MOST_WEIGHTS = 10_000_000  # one for each sampled pair and each metapath between its nodes
+CONTROLS = 4  # random pairs for each link
 TWO_STEPS = 20_000  # that are followed from a node; beyond that, they are sampled
 FALSE_ALARMS = 0.05  # a bound on the chance that any metapath of random networks is chosen
 MOST_METAPATHS = 32
@@ -25,14 +26,17 @@ def with_metapaths(graph: Graph, rng: np.random.Generator) -> Graph:
     """The graph with `related.metapaths` chosen. There may be none."""
     if graph.related is None:
         return graph
-    links = graph.edges[rng.permutation(len(graph.edges))[:LINKS]]
-    either_way = graph.n_left is None and not graph.directed
-    if either_way:
+    links = graph.edges[rng.permutation(len(graph.edges))[: LINKS[1]]]
+    if either_way := graph.n_left is None and not graph.directed:
         links = rng.permuted(links, axis=1)
-    metapaths, leads = _leads(Steps(graph), links, either_way)
-    # A sign test. By Hoeffding's bound, chance exceeds z with probability exp(-z^2 / 2) at most.
-    z = leads.sum(axis=0) / np.sqrt((leads * leads).sum(axis=0).clip(1))
-    passed = np.sum(z > np.sqrt(2 * np.log(max(len(z), 1) / FALSE_ALARMS)))
+    weigher = _Weigher(Steps(graph), either_way)
+    pilot = weigher.weigh(links[:10])[1]
+    links = links[: max(10 * MOST_WEIGHTS // max(pilot.nnz, 1), LINKS[0])]
+    metapaths, weights = weigher.weigh(links)
+    z = np.minimum(*(_sign_test(weights, links, end) for end in (0, 1)))
+    # How many metapaths would do as well by chance, at most. One must stand out; others may follow.
+    by_chance = len(z) * np.exp(-(z.clip(0) ** 2) / 2)
+    passed = np.sum(by_chance < 1) if (by_chance < FALSE_ALARMS).any() else 0
     chosen = _varied(metapaths[np.argsort(-z, kind="stable")[:passed]])[:MOST_METAPATHS]
     return replace(graph, related=replace(graph.related, metapaths=chosen))
 
@@ -43,45 +47,52 @@ def _varied(metapaths: np.ndarray) -> np.ndarray:
     return metapaths[np.argsort(~np.isin(np.arange(len(metapaths)), first), kind="stable")]
 
 
-def _leads(
-    steps: Steps, links: np.ndarray, either_way: bool
-) -> tuple[np.ndarray, sparse.csr_array]:
-    """The metapaths met; and for each link and metapath, its wins less its losses to the controls.
+def _sign_test(weights: sparse.csr_array, links: np.ndarray, end: int) -> np.ndarray:
+    """By how many standard errors links outweigh the controls that share their node at `end`.
 
-    A control takes its first node from one link and its second from another. Paths use neither
-    link, so that a node has as many other links in a control as in its own pair.
+    One lucky path may serve all of a node's links, so the error is also reckoned node by node.
     """
-    m, base = len(links), 2 * len(steps.relations) + 1
-    shifts = np.arange(CONTROLS + 1)[:, None]
-    partners = (np.arange(m) + shifts) % m
-    ends = np.concatenate([np.tile(links, (CONTROLS + 1, 1)), links[partners.ravel()]], axis=1)
-    back = np.array([steps.back(step) for step in range(base - 1)])
-    rows, codes, weights = _tally(_all_steps(steps), back, ends.astype(np.int32))
-
-    def canonical(code: int) -> Metapath:
-        metapath = tuple(int(digit) - 1 for digit in np.unravel_index(code, (base,) * 3))
-        return min(metapath, steps.reverse(metapath)) if either_way else metapath
-
-    codes, columns = np.unique(codes, return_inverse=True)
-    met = np.array([canonical(code) for code in codes], np.int64).reshape(-1, 3)
-    metapaths, merged = np.unique(met, axis=0, return_inverse=True)
-    table = sparse.csr_array((weights, (rows, merged[columns])), (len(ends), len(metapaths)))
-    related = metapaths.max(axis=1) > 1
-    table, leads = table[:, related], sparse.csr_array((m, related.sum()))
-    for shift in range(1, CONTROLS + 1):  # a link meets the controls that share either of its nodes
-        controls = table[shift * m : (shift + 1) * m]
-        leads += (table[:m] - controls).sign()
-        leads += (table[:m] - controls[(np.arange(m) - shift) % m]).sign()
-    return metapaths[related], leads
+    m, rows = len(links), np.arange(len(links))
+    controls = (shift * m + (rows - shift * end) % m for shift in range(1, CONTROLS + 1))
+    leads = sum((weights[:m] - weights[others]).sign() for others in controls)
+    nodes = np.unique(links[:, end], return_inverse=True)[1]
+    by_node, counts = sparse.csr_array((np.ones(m), (nodes, rows))) @ leads, np.bincount(nodes)
+    mean = leads.sum(axis=0) / m
+    between = (by_node**2).sum(axis=0) - 2 * mean * (counts @ by_node) + mean**2 * (counts @ counts)
+    return m * mean / np.sqrt(np.maximum((leads**2).sum(axis=0), between).clip(1))
 
 
-def _all_steps(steps: Steps) -> tuple[np.ndarray, ...]:
-    """Each node's links in all relations: where they start, and their ends, weights and steps."""
-    parts = [steps[step].tocoo() for step in steps.numbers]
-    starts, order = group(np.concatenate([part.row for part in parts]), parts[0].shape[0])
-    numbers = np.repeat(np.array(steps.numbers, np.int32), [part.nnz for part in parts])
-    ends = np.concatenate([part.col for part in parts], dtype=np.int32)
-    return starts, ends[order], np.concatenate([part.data for part in parts])[order], numbers[order]
+class _Weigher:
+    """Holds each node's links in all relations: where they start; their ends, weights and steps."""
+
+    def __init__(self, steps: Steps, either_way: bool) -> None:
+        parts = [steps[step].tocoo() for step in steps.numbers]
+        starts, order = group(np.concatenate([part.row for part in parts]), parts[0].shape[0])
+        ends = np.concatenate([part.col for part in parts], dtype=np.int32)
+        weights = np.concatenate([part.data for part in parts])
+        numbers = np.repeat(np.array(steps.numbers, np.int32), [part.nnz for part in parts])
+        self._links = starts, ends[order], weights[order], numbers[order]
+        self._back = np.array([steps.back(step) for step in range(2 * len(steps.relations))])
+        self._either_way = either_way
+
+    def weigh(self, links: np.ndarray) -> tuple[np.ndarray, sparse.csr_array]:
+        """The metapaths met, and their weights for the links and then for each set of controls.
+
+        A control takes its first node from one link and its second from a later one. Paths use
+        neither link, so that a node has as many other links in a control as in its own pair.
+        """
+        shifted = [np.roll(links, -shift, axis=0) for shift in range(CONTROLS + 1)]
+        samples = np.vstack([np.hstack([links, others]) for others in shifted]).astype(np.int32)
+        rows, codes, weights = _tally(self._links, self._back, samples)
+        shape = (len(self._back) + 1,) * 3
+        if self._either_way:  # a metapath and its reverse are one
+            digits = np.append(0, self._back + 1)[np.array(np.unravel_index(codes, shape))]
+            codes = np.minimum(codes, np.ravel_multi_index(digits[::-1], shape))
+        codes, columns = np.unique(codes, return_inverse=True)
+        metapaths = np.column_stack(np.unravel_index(codes, shape)) - 1
+        related = metapaths.max(axis=1) > 1
+        table = sparse.csr_array((weights, (rows, columns)), (len(samples), len(codes)))
+        return metapaths[related], table[:, related]
 
 
 @kernel()
