@@ -50,11 +50,12 @@ study:
       edges_only: true
       only: [future, planetoid, cells, all_pairs]
     baselines: {title: Best baseline, use: pulink.study.predictors.baselines.Baselines, skip: [latest]}
+    forest: {title: Random forest, use: pulink.study.predictors.forest.Forest, skip: [latest]}
     gnn:
       title: Graph neural network
       use: pulink.study.predictors.neural.GNN
       requires: torch_geometric
-      only: [seal, planetoid, planetoid_hits, cells]
+      only: [seal, planetoid, planetoid_hits, hard, cells]
     paper:
       title: SDNE, forest, Standard-PU
       use: pulink.study.predictors.paper.PaperModel
@@ -76,19 +77,40 @@ study:
     seal: {title: SEAL's 90/10, hide: random, metrics: [roc_auc, average_precision]}
     planetoid: {title: Split 85/5/10, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
     planetoid_hits: {title: Split 70/10/20, hide: random, test: 0.2, validation: 0.1, metrics: [hits_at_100, mrr]}
+    hard: {title: Hard negatives, hide: random, validation: 0.05, against: hard}
+    matched: {title: Degree-matched negatives, hide: random, against: degree}
     directed: {title: Direction, hide: random, validation: 0.05, metrics: [roc_auc, average_precision]}
     reversed: {title: Against reversed links, hide: random, validation: 0.05, against: reversed, metrics: [roc_auc]}
     cells: {title: Hidden cells, hide: random, against: share, metrics: [aupr, roc_auc]}
     new_nodes: {title: New nodes, hide: nodes, against: all}
     new_drugs: {title: New drugs, hide: nodes, side: right, against: all, metrics: [aupr, roc_auc]}
     future: {title: The next period, hide: future, against: all, metrics: [average_precision, precision_at_1000]}
+    releases: {title: "A later release, links alone", hide: later, against: all, edges_only: true, metrics: [average_precision, precision_at_100]}
     later: {title: A later release, hide: later, against: all, metrics: [average_precision, precision_at_100]}
     latest: {title: Each user's last fifth, hide: latest, against: all, metrics: [ndcg_at_10]}
     ogb: {title: OGB's split, hide: given, against: given, splits: 5, metrics: [hits_at_20, hits_at_100]}
-    lab: {title: Laboratory tests, hide: given, against: given, metrics: [average_precision, precision_at_100]}
+    lab: {title: Laboratory tests, hide: given, against: given, tally: discoveries, metrics: [average_precision, precision_at_100]}
     given: {title: A given split, hide: given, against: given}
+    own: {title: Each link's own non-edges, hide: given, against: own}
     given_links: {title: Given test links, hide: given}
   networks:
+    drugbank_targets: {title: DrugBank's targets, source: drugbank2015_proteins.tsv, companions: [drugbank2023_targets.csv], layout: drugbank_targets, protocols: [releases]}
+    drugbank_interactions:
+      title: DrugBank's interactions
+      source: drug_drug.txt
+      companions: [id_drug.txt, ddi_drugs.csv.gz, ddi_train.csv.gz, ddi_valid.pt, ddi_test.pt]
+      layout: drugbank_interactions
+      protocols: [releases]
+    side_effects: {title: Side effects, source: gsem.mat, layout: side_effects, protocols: [releases]}
+    hmdd: {title: HMDD, source: hmdd2.csv, companions: [hmdd32.csv], layout: hmdd, protocols: [releases]}
+    hetionet:
+      title: Hetionet's treatments
+      source: hetionet_sample.sif.gz
+      companions: [clinical_trials.tsv, pharmacotherapydb.tsv]
+      layout: hetionet_trials
+      protocols: [releases]
+    trrust: {title: TRRUST, source: trrust2.tsv, layout: trrust, protocols: [releases, later]}
+    clover: {title: CLOVER, source: clover.csv, layout: clover, protocols: [releases, later]}
     drugbank_ddi: {title: DrugBank_DDI, source: DrugBank_DDI.edgelist, max_folds: 3}
     ctd_dda: {title: CTD_DDA, source: CTD_DDA.edgelist, max_folds: 3}
     string_ppi: {title: STRING_PPI, source: STRING_PPI.edgelist, max_folds: 3}
@@ -100,8 +122,8 @@ study:
     power: {title: Power, source: Power.mat, layout: seal, protocols: [seal]}
     router: {title: Router, source: Router.mat, layout: seal, protocols: [seal]}
     ecoli: {title: Ecoli, source: Ecoli.mat, layout: seal, protocols: [seal]}
-    cora_words: {title: Cora with words, source: cora.tgz, layout: linqs, protocols: [planetoid, planetoid_hits]}
-    citeseer_words: {title: Citeseer with words, source: citeseer.tgz, layout: linqs, protocols: [planetoid, planetoid_hits]}
+    cora_words: {title: Cora with words, source: cora.tgz, layout: linqs, protocols: [planetoid, planetoid_hits, hard]}
+    citeseer_words: {title: Citeseer with words, source: citeseer.tgz, layout: linqs, protocols: [planetoid, planetoid_hits, hard]}
     cora_directed: {title: "Cora, directed", source: cora.cites, columns: [2, 1], directed: true, protocols: [directed, reversed]}
     ogbl_ddi: {title: ogbl-ddi, source: ddi_train.csv.gz, companions: [ddi_valid.pt, ddi_test.pt], layout: ogb, protocols: [ogb]}
     gpcr:
@@ -109,13 +131,13 @@ study:
       source: gpcr_admat_dgc.txt
       companions: [gpcr_simmat_dc.txt, gpcr_simmat_dg.txt, gpcr1_admat_dgc.txt]
       layout: yamanishi
-      protocols: [cells, new_drugs, later]
+      protocols: [cells, new_drugs, releases, later]
     ic:
       title: Ion channels
       source: ic_admat_dgc.txt
       companions: [ic_simmat_dc.txt, ic_simmat_dg.txt, ic1_admat_dgc.txt]
       layout: yamanishi
-      protocols: [cells, new_drugs, later]
+      protocols: [cells, new_drugs, releases, later]
     email_counts: {title: email-Eu's counts, source: email-Eu-core-temporal.txt.gz, columns: [1, 2], protocols: [all_pairs]}
     college_msg: {title: CollegeMsg, source: CollegeMsg.txt, time: time}
     email_eu: {title: email-Eu, source: email-Eu-core-temporal.txt.gz, time: 3}

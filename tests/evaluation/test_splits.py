@@ -73,3 +73,8 @@ def test_non_edges_and_folds_can_be_capped():
 def test_impossible_splits_are_refused(graph, pollution, message):
     with pytest.raises(InputError, match=message):
         make_splits(graph, pollution=pollution)
+
+
+def test_it_says_when_there_are_fewer_non_edges_than_asked():
+    with pytest.warns(UserWarning, match=f"has {GRAPH.pairs.n_open:,} non-edges, not the 9,000"):
+        make_splits(GRAPH, pollution=0.1, non_edges=9000)

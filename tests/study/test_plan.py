@@ -23,7 +23,7 @@ def test_every_record_has_its_row_and_metric_in_the_suite(planned):
     rows = planned()
     records = pd.read_csv(Path(__file__).parents[2] / "resources" / "records.csv")
     for record in records.itertuples():
-        assert record.metric == rows[record.dataset, record.protocol].protocol.metrics[0]
+        assert record.metric in rows[record.dataset, record.protocol].protocol.metrics
 
 
 def test_the_papers_networks_join_under_the_hidings(planned):
@@ -50,8 +50,8 @@ def test_a_networks_keys_choose_its_tests(planned, keys, expected):
 
 def test_predictors_run_where_they_are_entered_and_installed(planned):
     rows = planned("study: {predictors: {gnn: {requires: null}, als: {requires: not_installed}}}")
-    assert list(rows["usair", "seal"].predictors) == ["pulink", "baselines", "gnn"]
-    assert list(rows["cora", "degree"].predictors) == ["pulink", "baselines"]
+    assert list(rows["usair", "seal"].predictors) == ["pulink", "baselines", "forest", "gnn"]
+    assert list(rows["cora", "degree"].predictors) == ["pulink", "baselines", "forest"]
     assert "paper" in rows["cora", "random"].predictors
     assert {"pulink", "als"}.isdisjoint(rows["movielens", "latest"].predictors)
 
@@ -65,6 +65,8 @@ def test_predictors_run_where_they_are_entered_and_installed(planned):
         ("protocols: {seal: {test: 0.6, validation: 0.4}}", "no links to learn from"),
         ("protocols: {seal: {hide: nodes}}", "against: all"),
         ("protocols: {seal: {metrics: [auc]}}", "protocols.seal.metrics"),
+        ("protocols: {seal: {against: hard}}", "ranks each link apart"),
+        ("predictors: {gnn: {grid: {hops: []}}}", "grid.hops"),
         ("networks: {pb: {validation: a.csv}}", "add its test file"),
     ],
 )

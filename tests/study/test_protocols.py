@@ -3,17 +3,20 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
+from scipy import sparse
 
 from pulink import read_graph
 from pulink.config.study import Protocol
 from pulink.errors import InputError
 from pulink.evaluation.metrics import Ranking
-from pulink.graph.data import Events
+from pulink.graph.baselines import classical_scores
+from pulink.graph.data import Events, Similarity
 from pulink.graph.graph import Graph
 from pulink.graph.neighbours import neighbour_scores
 from pulink.graph.store import graph_to_arrays
-from pulink.study.datasets import Dataset
-from pulink.study.protocols import make_split
+from pulink.study import negatives
+from pulink.study.datasets import Dataset, without_leaks
+from pulink.study.protocols import make_split, validation_split
 
 
 def split(graph, number=0, most=10**6, **protocol):
@@ -36,6 +39,9 @@ def assert_same(first, second):
         {"hide": "random", "against": "share"},
         {"hide": "degree", "against": "all", "validation": 0.1},
         {"hide": "nodes", "against": "all"},
+        {"hide": "nodes", "against": "all", "metrics": ["ndcg_at_10"]},
+        {"hide": "random", "against": "degree", "validation": 0.1},
+        {"hide": "random", "against": "hard", "validation": 0.1},
     ],
     ids=str,
 )
@@ -111,6 +117,81 @@ def test_reversed_pairs_are_those_of_one_way_links():
     task, truth = split(graph, hide="random", test=0.3, against="reversed")
     assert as_set(task.pairs[~truth.linked]) == as_set(task.pairs[truth.linked][:, ::-1])
     assert not graph.pairs.is_link(task.pairs[~truth.linked]).any()
+
+
+def test_matched_non_edges_leave_degree_nothing_to_tell():
+    graph = read_graph(nx.barabasi_albert_graph(1500, 4, seed=0))
+
+    def area(against):
+        task, truth = split(graph, hide="random", test=0.3, against=against)
+        assert truth.linked.mean() == 0.5
+        return Ranking(truth.linked, task.observed.degrees[task.pairs].prod(axis=1)).roc_auc()
+
+    assert area("sampled") > 0.62
+    assert area("degree") == pytest.approx(0.5, abs=0.04)
+
+
+@pytest.mark.parametrize("directed", [False, True])
+def test_hard_non_edges_keep_an_end_and_hold_each_scores_best(graph, directed, monkeypatch):
+    monkeypatch.setattr(negatives, "HARD", 20)
+    graph = replace(graph, attributes=(), directed=directed)
+    task, truth = split(graph, hide="random", against="hard")
+    for number in range(truth.linked.sum()):
+        rows = truth.lists[truth.lists[:, 0] == number, 1]
+        (link,), own = task.pairs[rows[truth.linked[rows]]], task.pairs[rows[~truth.linked[rows]]]
+        assert len(as_set(own)) == 20
+        for end, node in enumerate(link):
+            every = np.repeat([link], graph.n_nodes, axis=0)
+            every[:, 1 - end] = np.arange(graph.n_nodes)
+            every = every[graph.pairs.is_open(every)]
+            chosen = graph.pairs.is_among(every, own)
+            assert chosen.sum() == 10, node
+            scores = classical_scores(task.observed, every)
+            for name in ("resource_allocation", "personalised_pagerank"):
+                assert np.sort(scores[name][chosen])[-5:] == pytest.approx(
+                    np.sort(scores[name])[-5:]
+                )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"hide": "random"}, {"hide": "random", "validation": 0.1}, {"hide": "future"}],
+    ids=str,
+)
+def test_settings_are_chosen_on_links_that_are_neither_trained_nor_tested_on(graph, keys):
+    task, truth = split(graph, **keys)
+    inner, answers = validation_split(task, Protocol(**keys), 10**6, 0, 0)
+    tested, checked, trained = (
+        as_set(one.observed.ids[pairs])
+        for one, pairs in [
+            (task, task.pairs[truth.linked]),
+            (inner, inner.pairs[answers.linked]),
+            (inner, inner.observed.edges),
+        ]
+    )
+    assert checked and checked.isdisjoint(tested | trained)
+    assert checked <= as_set(
+        task.observed.ids[task.validation if "validation" in keys else task.observed.edges]
+    )
+
+
+@pytest.mark.parametrize("hide", ["random", "given"])
+def test_a_similarity_that_was_computed_from_the_test_links_reaches_no_predictor(graph, hide):
+    rows = graph.adjacency.toarray()
+    kernel = np.exp(-((rows[:, None] - rows) ** 2).sum(axis=2) / 10) - np.eye(len(rows))
+    data = Dataset(replace(graph, similarities=(Similarity("kernel", sparse.csr_array(kernel)),)))
+    if hide == "given":
+        kept = np.arange(len(graph.edges)) % 5 > 0
+        data = Dataset(data.graph.subset(kept), test=graph.edges[~kept])
+    observed = split(without_leaks(data, Protocol(hide=hide)), hide=hide)[0].observed
+    assert (observed.similarities, len(observed.attributes)) == ((), 1)
+    assert observed.weights is not None and len(observed.edges) < len(graph.edges)
+    assert "'kernel'" in observed.notes[0]
+
+
+def test_a_protocol_can_deny_every_method_the_further_data(graph):
+    observed = split(graph, hide="random", edges_only=True)[0].observed
+    assert (observed.weights, observed.events, observed.attributes) == (None, None, ())
 
 
 def test_a_weighted_sample_stands_for_all_non_edges(graph):

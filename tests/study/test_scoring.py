@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from pulink.study.entrants import check_entrant, entrant_files
 from pulink.study.protocols import make_split
 from pulink.study.scoring import score_splits
 from pulink.study.tasks import load_tasks, save_tasks
+from pulink.study.tuning import try_settings
 
 MODELS = """
 import numpy as np
@@ -88,6 +91,7 @@ def test_scores_that_cannot_be_ranked_are_refused(split, models, answer, message
     [
         (entry("no_such_module.Spy"), "No module named"),
         (entry("study_models.Sly"), "no attribute"),
+        (entry("study_models.Spy", grid={"anwser": [1]}), "settings are: answer"),
         (entry("pathlib.Path"), "fit.graph. and score_pairs"),
         (entry("study_models.Spy", settings={"anwser": 1}), "settings are: answer"),
     ],
@@ -95,6 +99,45 @@ def test_scores_that_cannot_be_ranked_are_refused(split, models, answer, message
 def test_a_faulty_entry_is_named(models, faulty, message):
     with pytest.raises(InputError, match=rf"study\.predictors\.mine.*{message}"):
         check_entrant("mine", faulty)
+
+
+def test_a_grid_takes_what_did_best_on_validation_links_and_counts_its_time(split, models):
+    apart = "abs(pairs[:, 0] - pairs[:, 1])"  # a community's nodes have nearby numbers
+    predictor = Predictor(
+        use="study_models.Spy", grid={"answer": [apart, f"-{apart}", "pairs[:, 0]"]}
+    )
+    tasks, protocol = [split[0]], Protocol(hide="random", validation=0.05)
+    trials = [
+        list(try_settings(predictor.model_dump(), chosen, tasks, protocol, 10**6, 0))
+        for chosen in predictor.combinations()
+    ]
+    trials[0][0]["seconds"] = np.array(100.0)
+    (result,) = score_splits(predictor.model_dump(), "spy", tasks, 1, 0, trials)
+    assert json.loads(str(result["settings"])) == {"answer": f"-{apart}"}
+    assert Ranking(split[1].linked, result["scores/spy"]).roc_auc() > 0.75
+    assert result["seconds"] > 100
+
+
+def test_a_predictor_depends_on_the_users_modules_that_it_imports(tmp_path, monkeypatch):
+    files = {
+        "tracked.py": "import numpy, near\nfrom kit.deep import Spy\ndef f():\n import lazy.part",
+        "near.py": "import tracked, json",
+        "kit/__init__.py": "",
+        "kit/deep.py": f"from . import sibling\n{MODELS}",
+        "kit/sibling.py": "",
+        "lazy/part.py": "",
+    }
+    for name, text in (files | {"unused.py": "", "kit/unused.py": ""}).items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.syspath_prepend(tmp_path)
+    found = entrant_files("mine", entry("tracked.Spy"))
+    assert {file.relative_to(tmp_path).as_posix() for file in found} == set(files)
+
+
+def test_the_forest_learns(split):
+    (result,) = score_splits(entry("pulink.study.predictors.forest.Forest"), "f", [split[0]], 1, 0)
+    assert Ranking(split[1].linked, result["scores/f"]).roc_auc() > 0.75
 
 
 def test_the_papers_model_learns_and_depends_on_its_parts(split, configured):

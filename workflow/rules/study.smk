@@ -1,4 +1,4 @@
-"""Any predictor on any network. docs/study.md describes the files."""
+"""Any predictor on any network. docs/your-predictor.md describes the files."""
 
 
 rule study_split:
@@ -19,9 +19,9 @@ rule study_split:
         mem_mb=scaled(2500, 100),
         runtime=scaled(10, 1),
     params:
-        network=lambda w: row_of(w).network.model_dump(exclude={"title", "protocols"}),
-        protocol=lambda w: row_of(w).protocol.model_dump(exclude={"title", "metrics", "splits"}),
-        splits=lambda w: row_of(w).splits if row_of(w).protocol.is_random else 1,
+        network=lambda w: row_of(w).network.model_dump(exclude={"title"}),
+        protocol=lambda w: row_of(w).protocol.splitting(),
+        splits=lambda w: row_of(w).n_tasks,
         contents=lambda w: contents(main_files(row_of(w).network), own_files(row_of(w).network)),
         seed=settings.seed,
         code=code("study_split"),
@@ -29,9 +29,36 @@ rule study_split:
         "../scripts/study_split.py"
 
 
+rule study_trial:
+    input:
+        tasks=TASKS,
+    output:
+        trial=TRIAL,
+    log:
+        log_for(TRIAL),
+    benchmark:
+        timing_for(TRIAL)
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(2500, 30),
+        runtime=scaled(20, 1),
+    params:
+        entry=entry_of,
+        chosen=lambda w: entrant(w).combinations()[int(w.number)],
+        protocol=lambda w: row_of(w).protocol.model_dump(exclude={"title", "splits", "tally"}),
+        non_edges=lambda w: row_of(w).network.non_edges,
+        seed=settings.seed,
+        code=lambda w: code("study_trial", *class_files(w)),
+    script:
+        "../scripts/study_trial.py"
+
+
 rule study_score:
     input:
         tasks=TASKS,
+        trials=trials_of,
     output:
         scores=STUDY_SCORES,
     log:
@@ -45,7 +72,7 @@ rule study_score:
         mem_mb=scaled(2000, 30),
         runtime=scaled(20, 1),
     params:
-        entry=lambda w: entrant(w).model_dump(include={"use", "settings", "edges_only"}),
+        entry=entry_of,
         method=lambda w: entrant(w).method or w.predictor,
         splits=lambda w: row_of(w).splits,
         seed=settings.seed,
@@ -107,19 +134,17 @@ rule study_metrics:
         "../scripts/study_metrics.py"
 
 
-STUDY_TABLES = ["overview", "records", "validation", *(f"protocol-{p}" for p in STUDY_PROTOCOLS)]
-
-
 rule study:
     input:
         **rules.study_metrics.output,
         checks=in_rows(CHECK, CHECKED),
-        records=ROOT / "resources" / "records.csv",
+        records=RECORDS,
     output:
         conclusions="results/study/conclusions.md",
         findings="results/study/findings.txt",
         protocols="results/study/protocols.md",
         tables=flatten(tables_in("results/study", STUDY_TABLES, "study", "Study").values()),
+        lead=figure_in("results/study", "leads", "study", "Study"),
         time=figure_in("results/study", "accuracy_time", "study", "Study"),
         real=figure_in("results/study", "validated_real", "study", "Study") if CHECKED else [],
     log:
@@ -141,7 +166,7 @@ rule study:
 
 STUDY_RESULTS = [
     file
-    for part in ("findings", "tables", "time", "real")
+    for part in ("findings", "tables", "lead", "time", "real")
     for file in flatten([getattr(rules.study.output, part)])
     if STUDY.by_default
 ]

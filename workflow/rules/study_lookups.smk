@@ -1,7 +1,7 @@
 """Where the study keeps its files, and what its rules look up in the config."""
 
 from pulink.study.entrants import entrant_files
-from pulink.study.plan import check_names, is_installed, plan_rows
+from pulink.study.plan import check_names, is_installed, plan_rows, published, table_names
 
 STUDY = settings.study
 with refusing():
@@ -13,9 +13,11 @@ ROW = "{network}/{test}"
 TASKS = f"results/study/work/{ROW}/tasks.npz"
 TRUTH = f"results/study/work/{ROW}/truth.npz"
 CHECK = f"results/study/work/{ROW}/validation.csv"
+TRIAL = f"results/study/work/{ROW}/trials/{{predictor}}/{{number}}.npz"
 STUDY_SCORES = f"results/study/scores/{ROW}/{{predictor}}.npz"
-CHECKED = [row for row in ROWS.values() if row.has_real_test and "pulink" in row.predictors]
-STUDY_PROTOCOLS = list(dict.fromkeys(row.name for row in ROWS.values()))
+CHECKED = [row for row in ROWS.values() if row.checks_validation]
+RECORDS = ROOT / "resources" / "records.csv"
+STUDY_TABLES = table_names(ROWS.values(), has_records=bool(published(ROWS.values(), RECORDS)))
 
 
 def row_of(wildcards):
@@ -30,13 +32,22 @@ def entrant(wildcards):
     return row_of(wildcards).predictors[wildcards.predictor]
 
 
+def entry_of(wildcards):
+    return entrant(wildcards).model_dump(include={"use", "settings", "grid", "edges_only"})
+
+
+def trials_of(wildcards):
+    numbers = range(len(entrant(wildcards).combinations()))
+    return [TRIAL.format(**wildcards, number=number) for number in numbers]
+
+
 def class_files(wildcards):
     with refusing():
         return entrant_files(wildcards.predictor, entrant(wildcards).model_dump())
 
 
 def own_files(network):
-    parts = [network.later, network.test, network.test_non_edges, network.validation]
+    parts = [network.later, *network.split_files().values()]
     return list(filter(None, [*(network.nodes or ()), *(network.similarity or ()), *parts]))
 
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from job import start
+from job import remove_outdated, start
 
-from pulink.study.plan import Row
+from pulink.study.plan import OPTIONAL_TABLES, Row
 from pulink.study.report import read_results, write_report
 
 inputs, outputs, params = start(snakemake)
@@ -10,4 +10,7 @@ rows = [Row(**row) for row in params.rows]
 results = read_results(
     rows, inputs.metrics, inputs.leads, inputs.checks, inputs.records, params.focus
 )
-write_report(results, params.left_out, Path(outputs.conclusions).parent)
+folder = Path(outputs.conclusions).parent
+write_report(results, params.left_out, folder)
+optional = [f"tables/{name}.*" for name in OPTIONAL_TABLES]
+remove_outdated(snakemake, folder, *optional, "tables/protocol-*", "figures/validated_real.*")

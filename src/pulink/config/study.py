@@ -1,10 +1,21 @@
 """The study: which predictors meet on which networks, and how links are hidden from them."""
 
-from typing import Annotated, Literal, Self
+from itertools import product
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, PositiveInt, model_validator
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
-from pulink.config.base import Choices, Entries, Name, Names, Section, Share, SourceName, UserFile
+from pulink.config.base import (
+    Choices,
+    Entries,
+    Name,
+    Names,
+    Section,
+    Share,
+    SourceName,
+    UserFile,
+    from_text,
+)
 from pulink.config.links import Component
 from pulink.config.network import Network
 
@@ -12,6 +23,24 @@ Metric = Annotated[
     str,
     Field(pattern=r"^(roc_auc|average_precision|aupr|mrr|(hits|precision|ndcg)_at_[1-9]\d*)$"),
 ]
+Layout = Literal[
+    "seal",
+    "linqs",
+    "ogb",
+    "yamanishi",
+    "huri_releases",
+    "huri_lab",
+    "drugbank_targets",
+    "drugbank_interactions",
+    "side_effects",
+    "hmdd",
+    "hetionet_trials",
+    "trrust",
+    "clover",
+]
+Tally = Literal["discoveries", "forecasts", "hidden"]
+Values = Annotated[list[Annotated[Any, BeforeValidator(from_text)]], Field(min_length=1)]
+POOLED_METRICS = ("average_precision", "aupr", "precision_at")  # of one ranking of all the pairs
 
 
 class Protocol(Section):
@@ -19,10 +48,15 @@ class Protocol(Section):
 
     title: str | None = None
     hide: Literal["random", "degree", "nodes", "future", "latest", "later", "given"]
-    against: Literal["sampled", "share", "all", "reversed", "given"] = "sampled"
+    against: Literal["sampled", "degree", "hard", "share", "all", "reversed", "given", "own"] = (
+        "sampled"
+    )
     test: Share = 0.1
     validation: Annotated[float, Field(ge=0, lt=1)] = 0
     side: Literal["left", "right"] | None = None
+    edges_only: bool = False
+    cold: bool = False
+    tally: Tally | None = None
     splits: PositiveInt | None = None
     metrics: Choices[Metric] = Field(default=["average_precision", "roc_auc"])
 
@@ -30,6 +64,41 @@ class Protocol(Section):
     def is_random(self) -> bool:
         """Whether each split hides other links. If not, splits differ in the predictor's seed."""
         return self.hide in ("random", "degree", "nodes")
+
+    @property
+    def counts_cold(self) -> bool:
+        """Whether the verdict counts the pairs with a node that has no observed link."""
+        return self.cold or self.hide == "nodes"
+
+    @property
+    def by_link(self) -> bool:
+        """Whether each test link is ranked among non-edges of its own."""
+        return self.against in ("hard", "own")
+
+    @property
+    def by_node(self) -> bool:
+        """Whether a metric needs each node's whole list of partners."""
+        return any(name.startswith("ndcg") for name in self.metrics)
+
+    @property
+    def counted_among(self) -> Tally:
+        usual: dict[str, Tally] = {
+            "later": "discoveries",
+            "future": "forecasts",
+            "latest": "forecasts",
+        }
+        return self.tally or usual.get(self.hide, "hidden")
+
+    def splitting(self) -> dict[str, Any]:
+        """The keys that the splits depend on."""
+        unused = {"title", "splits", "tally", "cold"}
+        return self.model_dump(exclude=unused | (set() if self.by_node else {"metrics"}))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _metrics_by_link(cls, keys: Any) -> Any:
+        by_link = isinstance(keys, dict) and keys.get("against") in ("hard", "own")
+        return {"metrics": ["mrr", "hits_at_20"]} | keys if by_link else keys
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
@@ -41,10 +110,16 @@ class Protocol(Section):
             raise ValueError("only hide: nodes takes a side")
         if self.hide in ("nodes", "latest") and self.against != "all":
             raise ValueError(f"hide: {self.hide} ranks each node's partners; add against: all")
-        if self.against == "given" and self.hide != "given":
-            raise ValueError("against: given needs hide: given")
-        if self.against != "all" and any(name.startswith("ndcg") for name in self.metrics):
+        if self.against in ("given", "own") and self.hide != "given":
+            raise ValueError(f"against: {self.against} needs hide: given")
+        if self.edges_only and self.hide in ("future", "latest"):
+            raise ValueError(f"hide: {self.hide} needs the times; give edges_only to a predictor")
+        if self.by_node and self.against != "all":
             raise ValueError("NDCG ranks all of a node's partners, so it needs against: all")
+        if self.by_link and any(name.startswith(POOLED_METRICS) for name in self.metrics):
+            raise ValueError(
+                f"against: {self.against} ranks each link apart; use mrr, hits_at_K or roc_auc"
+            )
         if self.metrics[0] == "aupr" and not self.is_random:
             raise ValueError("aupr has no interval on a fixed split; put another metric first")
         return self
@@ -64,13 +139,17 @@ class StudyNetwork(Network):
     max_folds: PositiveInt | None = None
 
     # Public data sets that are laid out in a way of their own, and their further downloads.
-    layout: Literal["seal", "linqs", "ogb", "yamanishi", "huri_releases", "huri_lab"] | None = None
+    layout: Layout | None = None
     companions: list[SourceName] = Field(default_factory=list)
+
+    def split_files(self) -> dict[str, str]:
+        keys = {"test", "test_non_edges", "validation"}
+        return self.model_dump(include=keys, exclude_none=True)
 
     @model_validator(mode="after")
     def _has_test_links(self) -> Self:
-        if (self.test_non_edges or self.validation) and not self.test:
-            raise ValueError("test_non_edges and validation belong to a split; add its test file")
+        if (files := self.split_files()) and not self.test:
+            raise ValueError(f"{min(files)} belongs to a split; add its test file")
         return self
 
 
@@ -78,11 +157,17 @@ class Predictor(Component):
     """A class with `fit(graph)` and `score_pairs(pairs)`, and where it runs."""
 
     title: str | None = None
+    grid: dict[str, Values] = Field(default_factory=dict)
     only: Names | None = None
     skip: Names = Field(default_factory=list)
     method: Name | None = None
     edges_only: bool = False
     requires: str | None = None
+
+    def combinations(self) -> list[dict[str, Any]]:
+        """Each way to take one value for every name in `grid`; none without a grid."""
+        values = product(*self.grid.values()) if self.grid else []
+        return [dict(zip(self.grid, chosen, strict=True)) for chosen in values]
 
 
 class Study(Section):

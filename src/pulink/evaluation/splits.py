@@ -1,5 +1,6 @@
 """Contaminated cross-validation over unordered node pairs."""
 
+import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -103,6 +104,10 @@ def _samples(
     count = min(graph.pairs.n_open, non_edges or MAX_PAIRS)
     if count + len(graph.edges) > MAX_PAIRS:
         raise InputError(f"the grid takes at most {MAX_PAIRS:,} pairs; lower `non_edges`")
+    if non_edges and count < non_edges:
+        warnings.warn(
+            f"the graph has {count:,} non-edges, not the {non_edges:,} asked for", stacklevel=3
+        )
     precedence = rng.permutation(graph.n_nodes)
     pairs = np.concatenate([graph.edges, graph.pairs.sample(count, rng)]).astype(np.int32)
     order = rng.permutation(len(pairs))

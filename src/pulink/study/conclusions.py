@@ -1,16 +1,20 @@
 """What the study found, in sentences that are computed from its results."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from pulink.evaluation.comparison import LEVEL
+from pulink.evaluation.verdict import LEVEL
 from pulink.reporting.wording import listed
-from pulink.study.standings import ROW, contests, spoken
+from pulink.study.standings import OUTDONE, ROW, TALLIES, VERDICTS, spoken
+from pulink.study.tasks import FEWEST_PAIRS
 
 
 def conclusions(
     table: pd.DataFrame,
+    met: pd.DataFrame,
     records: pd.DataFrame,
     checks: pd.DataFrame,
     focus: str,
@@ -23,8 +27,11 @@ def conclusions(
     )
     learners = _learners(table)
     once = ~learners.predictor.duplicated(keep=False)
+    real = met[(met.tally == "discoveries") & np.isfinite(met.ratio) & (met.ratio > 0)]
+    leaky = table.dropna(subset="set_aside").drop_duplicates(["dataset", "set_aside"])
     parts = [
-        _verdicts(contests(table), focus),
+        *(_ratios(own, focus) for _, own in real.groupby("protocol", sort=False)),
+        *(_verdicts(own, focus) for _, own in met.groupby("tally", sort=False)),
         *(
             _against(own, table, focus)
             for _, own in learners[~once].groupby("predictor", sort=False)
@@ -32,28 +39,56 @@ def conclusions(
         *(_beside(own, focus) for _, own in learners[once].groupby(ROW, sort=False)),
         _further_data(table[table.role == "edges only"].dropna(subset="lead")),
         _records(records, focus),
-        _validation(checks),
+        _validated_leads(checks.drop_duplicates(ROW)),
+        _validated_precision(checks.dropna(subset=["validated", "real"])),
+        (f"{line.network}: {line.set_aside}" for line in leaky.itertuples()),
         absent,
     ]
     return [text for part in parts if (text := " ".join(part))]
 
 
-def _verdicts(met: pd.DataFrame, focus: str) -> Iterator[str]:
-    if met.empty:
-        yield f"No test has both {focus} and a rival. study.focus names the method to judge."
-        return
-    count = met.verdict.value_counts().reindex(["ahead", "level", "behind"], fill_value=0)
-    yield (
-        f"{focus} is ahead of every rival in {count.ahead} of {_tests(len(met))}, level in "
-        f"{count.level} and behind in {count.behind}, by paired {LEVEL:.0%} intervals."
+def _ratios(met: pd.DataFrame, focus: str) -> Iterator[str]:
+    """For the rows of one protocol."""
+    first, ranked = met.iloc[0], met.sort_values("ratio", ascending=False)
+    opening = (
+        f"{first.test}: {focus}'s {spoken(first.metric)} is {_geometric_mean(met.ratio):.2f} "
+        "times the best baseline's"
     )
-    if count.behind:
-        losses = (
-            f"{line.network} ({line.test}; {spoken(line.metric)} {line.ours:#.3g} against "
-            f"{line.value:#.3g} for {line.name})"
-            for line in met[met.verdict == "behind"].itertuples()
+    if len(met) == 1:
+        yield f"{opening} on {first.network}."
+        return
+    yield f"{opening}, as a geometric mean over {len(met)} networks."
+    for side, own in ranked.groupby(np.where(ranked.ratio >= 1, "above", "below")):
+        ratios = (f"{line.network} ({line.ratio:.2f})" for line in own.itertuples())
+        yield f"It is {side} that baseline on {listed(ratios)}."
+
+
+def _verdicts(met: pd.DataFrame, focus: str) -> Iterator[str]:
+    """For the rows of one tally."""
+    tally, count = TALLIES[met.tally.iloc[0]], met.verdict.value_counts()
+    if met.ours.isna().all() and met.value.notna().any():
+        yield f"{tally}: {focus} has no result. study.focus names the method to judge."
+        return
+    usual = [f"{verdict} in {count.get(verdict, 0)}" for verdict in ("ahead", "level", "behind")]
+    yield (
+        f"{tally}, {_tests(len(met))}: against the strongest rival, {focus} is {listed(usual)}, "
+        f"by paired {LEVEL:.0%} intervals."
+    )
+    for verdict in (OUTDONE, VERDICTS["chance"], VERDICTS["unchecked"]):
+        if verdict in count:
+            yield f"In {count[verdict]} more it is {verdict}."
+    if len(cold := met[met.test_links < FEWEST_PAIRS]):
+        yield (
+            f"Too few test links join two nodes with observed links on {listed(cold.network)}. "
+            "For a test of new nodes, give the protocol cold: true."
         )
-        yield f"It is behind on {listed(losses)}."
+    if "behind" in count:
+        yield f"It is behind on {listed(map(_loss, met[met.verdict == 'behind'].itertuples()))}."
+
+
+def _loss(line: Any) -> str:
+    values = f"{line.ours:#.3g} against {line.value:#.3g} for {line.name}"
+    return f"{line.network} ({line.test}; {spoken(line.metric)} {values})"
 
 
 def _learners(table: pd.DataFrame) -> pd.DataFrame:
@@ -90,12 +125,12 @@ def _further_data(denied: pd.DataFrame) -> Iterator[str]:
     ratios = (denied.value + denied.lead) / denied.value
     count, best = denied.outcome.value_counts(), denied.loc[ratios.idxmax()]
     yield (
-        f"Times, words, similarities or weights help in {count.get('ahead', 0)} of "
-        f"{_tests(len(denied))}, and harm in {count.get('behind', 0)}."
+        f"Data besides the links helps in {count.get('ahead', 0)} of "
+        f"{_tests(len(denied))}, and harms in {count.get('behind', 0)}."
     )
     if best.outcome == "ahead":
         yield (
-            f"They help most on {best.network} ({best.test}), where {spoken(best.metric)} rises "
+            f"It helps most on {best.network} ({best.test}), where {spoken(best.metric)} rises "
             f"from {best.value:#.3g} to {best.value + best.lead:#.3g}."
         )
 
@@ -107,7 +142,7 @@ def _records(records: pd.DataFrame, focus: str) -> Iterator[str]:
     best = records.loc[records.groupby([*ROW, "metric"], sort=False).value.idxmax()]
     trailing = best[best.ours < best.value]
     yield (
-        f"{focus}'s mean reaches the best published figure listed here in "
+        f"On all pairs, {focus}'s mean reaches the best published figure listed here in "
         f"{len(best) - len(trailing)} of {_tests(len(best))}. Those figures were not rerun."
     )
     for (_, method, metric), own in records.groupby(["protocol", "method", "metric"], sort=False):
@@ -125,17 +160,40 @@ def _records(records: pd.DataFrame, focus: str) -> Iterator[str]:
         yield f"It trails {listed(gaps)}."
 
 
-def _validation(checks: pd.DataFrame) -> Iterator[str]:
-    deepest = checks[checks.top == checks.top.max()].dropna(subset=["validated", "real"])
-    for test, own in deepest.groupby("test", sort=False):
-        cases = (
-            f"{line.validated:#.3g} and {line.real:#.3g} on {line.network}"
-            for line in own.itertuples()
-        )
+def _validated_leads(checks: pd.DataFrame) -> Iterator[str]:
+    checks = checks[(checks.validated_ratio > 0) & (checks.real_ratio > 0)]
+    for test, own in checks.groupby("test", sort=False):
+        promised, real = own.validated_ratio, own.real_ratio
+        ahead = own[own.validated_outcome == "ahead"]
         yield (
-            f"{test}: the validated and the real precision of pulink's top {own.top.iloc[0]:,} are "
-            f"{'; '.join(cases)}."
+            f"{test}: pulink's own validation put its average precision at "
+            f"{_geometric_mean(promised):.2f} times the best baseline's, and it came out at "
+            f"{_geometric_mean(real):.2f}"
+            + (f" (rank correlation {promised.corr(real, 'spearman'):.2f})" if len(own) > 4 else "")
+            + f". Validation said ahead on {len(ahead)} of {len(own)}, and on "
+            f"{(ahead.real_ratio < 1).sum()} of those a baseline did better."
         )
+
+
+def _validated_precision(checks: pd.DataFrame) -> Iterator[str]:
+    """At each depth, how often validation promised too much, and the worst case."""
+    for top, own in checks.groupby("top"):
+        excess = (own.validated - own.real).to_numpy()
+        worst = own.iloc[excess.argmax()]
+        yield (
+            f"For pulink's top {top:,}, validation promised more links than came in "
+            f"{np.sum(excess > 0)} of {_tests(len(own))}"
+            + (
+                f"; at worst a share of {worst.validated:.2f} against {worst.real:.2f}, on "
+                f"{worst.network} ({worst.test})."
+                if excess.max() > 0
+                else "."
+            )
+        )
+
+
+def _geometric_mean(ratios: pd.Series) -> float:
+    return np.exp(np.log(ratios).mean())
 
 
 def _tests(count: int) -> str:

@@ -1,21 +1,25 @@
 """Finding the class behind a predictor's entry, and the code that its results depend on."""
 
+import ast
+import re
 import sys
-from collections.abc import Mapping
+import sysconfig
+from collections.abc import Iterator, Mapping
 from inspect import signature
 from pathlib import Path
 from pkgutil import resolve_name
 
 from pulink.config.components import Entry, source_file
-from pulink.digest import module_file
+from pulink.digest import PACKAGE, module_file
 from pulink.errors import InputError
 
 METHODS = ("fit", "score_pairs")
+INSTALLED = [Path(sysconfig.get_path(name)).resolve() for name in ("stdlib", "platstdlib")]
 
 
 def check_entrant(name: str, entry: Entry) -> None:
     """Import the class, from the working directory if need be, and refuse one that cannot run."""
-    if str(Path.cwd()) not in sys.path:
+    if not _is_pulinks(entry) and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     where = f"mend study.predictors.{name} ({entry['use']}) in the config"
     try:
@@ -29,15 +33,70 @@ def check_entrant(name: str, entry: Entry) -> None:
     taken = signature(found)
     seed = {"random_state": 0} if "random_state" in taken.parameters else {}
     try:
-        taken.bind(**seed | entry["settings"])
+        taken.bind(**seed | entry["settings"] | entry.get("grid", {}))
     except TypeError as error:
         known = ", ".join(taken.parameters) or "none"
         raise InputError(f"{where}: {error}. Its settings are: {known}") from None
 
 
 def entrant_files(name: str, entry: Entry) -> list[Path]:
-    """The modules of the entry's class, and of any entries among its settings."""
-    if not module_file(entry["use"]):  # pulink's own are found without their slow imports
+    """The modules of the entry's classes, with the user's own modules that those import."""
+    if not _is_pulinks(entry):  # pulink's own are found without their slow imports
         check_entrant(name, entry)
-    nested = [v for v in entry["settings"].values() if isinstance(v, Mapping) and "use" in v]
-    return [source_file(part) for part in (entry, *nested)]
+    found = [source_file(part) for part in _parts(entry)]
+    # The module that `use` names may have its class from another.
+    named = [sys.modules.get(re.sub(r"[.:]\w+$", "", part["use"])) for part in _parts(entry)]
+    found += [
+        Path(one.__file__)
+        for one in named
+        if one and one.__file__ and _is_users(Path(one.__file__))
+    ]
+    files = list(dict.fromkeys(found))
+    roots = [root for root in map(Path, sys.path) if _is_users(root)]
+    for file in files:  # the list grows as imports are found
+        if file.suffix == ".py" and _is_users(file):
+            files += [module for module in _imported(file, roots) if module not in files]
+    return files
+
+
+def _parts(entry: Entry) -> list[Entry]:
+    """The entry, and any entries among its settings."""
+    tried = [value for values in entry.get("grid", {}).values() for value in values]
+    values = [*entry["settings"].values(), *tried]
+    return [entry, *(value for value in values if isinstance(value, Mapping) and "use" in value)]
+
+
+def _is_pulinks(entry: Entry) -> bool:
+    return all(module_file(part["use"]) for part in _parts(entry))
+
+
+def _is_users(path: Path) -> bool:
+    """Whether it lies outside pulink, the standard library and the installed packages."""
+    path = path.resolve()
+    installed = any(map(path.is_relative_to, [PACKAGE.resolve(), *INSTALLED]))
+    return not installed and {"site-packages", "dist-packages"}.isdisjoint(path.parts)
+
+
+def _imported(file: Path, roots: list[Path]) -> list[Path]:
+    """The user's files that any import in `file` may load, also one within a function."""
+    stems = (
+        stem
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        for stem in _stems(node, file, roots)
+    )
+    found = (path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py"))
+    return [path for path in dict.fromkeys(found) if path.is_file() and _is_users(path)]
+
+
+def _stems(node: ast.AST, file: Path, roots: list[Path]) -> Iterator[Path]:
+    """Where an import statement may find each of its packages and modules."""
+    if not isinstance(node, ast.Import | ast.ImportFrom):
+        return
+    package = []
+    roots = [*roots, next(up for up in file.parents if not (up / "__init__.py").exists())]
+    if isinstance(node, ast.ImportFrom):
+        package = node.module.split(".") if node.module else []
+        roots = [file.parents[node.level - 1]] if node.level else roots
+    for alias in node.names:
+        parts = package + alias.name.split(".")
+        yield from (root.joinpath(*parts[: 1 + n]) for root in roots for n in range(len(parts)))

@@ -1,6 +1,6 @@
 """Reading the study's networks, some of which come in a layout of their own.
 
-A layout's function takes the network's files: its `source`, then its `companions`.
+A layout is the function of its name. It takes the network's `source`, then its `companions`.
 """
 
 import tarfile
@@ -14,6 +14,7 @@ from scipy import sparse
 from scipy.io import loadmat
 
 from pulink.config.study import StudyNetwork
+from pulink.errors import InputError
 from pulink.graph.data import Attribute
 from pulink.io.later import later_links
 from pulink.io.networks.read import read_graph
@@ -21,15 +22,19 @@ from pulink.io.networks.sources import load_network
 from pulink.io.tested import tested_pairs
 from pulink.study.datasets import Dataset, with_split
 
-SPLIT_KEYS = {"test", "test_non_edges", "validation"}
-
 
 def load_dataset(network: StudyNetwork, files: Sequence[str]) -> Dataset:
     if network.layout:
-        return LAYOUTS[network.layout](*files)
+        layout: Callable[..., Dataset] = globals()[network.layout]
+        return layout(*files)
     data = Dataset(load_network(files, network.reading()))
-    if split := network.model_dump(include=SPLIT_KEYS, exclude_none=True):
+    if split := network.split_files():
         data = with_split(data.graph, split)
+    if data.own_non_edges is not None and not network.protocols:
+        raise InputError(
+            f"{network.test_non_edges} gives each test link non-edges of its own. To rank it among "
+            "them, add `protocols: [own]` to the network; to pool them all, `protocols: [given]`"
+        )
     if network.later:
         data = data._replace(later=later_links(network.later, data.graph).pairs)
     return data
@@ -54,15 +59,9 @@ def linqs(archive: str) -> Dataset:
 
 def ogb(training: str, validation: str, test: str) -> Dataset:
     """The Open Graph Benchmark's files, in which nodes go by number."""
-    import torch
-
     graph = read_graph(training)
     number = graph.ids.astype(int).argsort()
-    # The files are pickles, so only what rebuilds an array of integers is allowed to run.
-    arrays = [np.ndarray, np.dtype, np.dtypes.Int64DType]
-    rebuild: Any = (np.empty(0).__reduce__()[0], "numpy.core.multiarray._reconstruct")
-    with torch.serialization.safe_globals([*arrays, rebuild]):
-        valid, tested = (torch.load(file, weights_only=True) for file in (validation, test))
+    valid, tested = _ogb_part(validation), _ogb_part(test)
     parts = {
         "validation": valid["edge"],
         "test": tested["edge"],
@@ -88,10 +87,90 @@ def huri_releases(file: str) -> Dataset:
 def huri_lab(network: str, results: str) -> Dataset:
     """Predicted pairs that a laboratory tested. A pair is a link if any assay was positive."""
     graph = read_graph(network)
-    pairs, positive, _ = tested_pairs(results, graph)
+    pairs, positive, _ = tested_pairs(results, graph, [f"score_assay{n}" for n in (1, 2, 3)])
     return Dataset(graph, test=pairs[positive], test_non_edges=pairs[~positive])
 
 
-LAYOUTS: dict[str, Callable[..., Dataset]] = {
-    layout.__name__: layout for layout in (seal, linqs, ogb, yamanishi, huri_releases, huri_lab)
-}
+def drugbank_targets(earlier: str, later: str) -> Dataset:
+    """Drugs and their protein targets, in 2015 and in 2023."""
+    known = pd.read_table(earlier).query("category == 'target'")
+    found = pd.read_csv(later)[["DrugBank ID", "UniProt ID"]]
+    return _releases(known[["drugbank_id", "uniprot_id"]], found)
+
+
+def drugbank_interactions(
+    earlier: str, names: str, drugs: str, training: str, *rest: str
+) -> Dataset:
+    """The link paper's network, then all of ogbl-ddi. Each has a table of its drugs' accessions."""
+    known = pd.read_csv(earlier, sep=r"\s+", header=None)
+    edges = [pd.read_csv(training, header=None), *(_ogb_part(file)["edge"] for file in rest)]
+    old, new = pd.read_csv(names, header=None, index_col=0), pd.read_csv(drugs, index_col=0)
+    known, found = (
+        pd.DataFrame(pairs).apply(lambda ends, ids=ids: ends.map(ids.squeeze()))
+        for pairs, ids in ((known, old), (np.concatenate(edges), new))
+    )
+    return _releases(known, found, bipartite=False)
+
+
+def side_effects(file: str) -> Dataset:
+    """Matrices of drugs by side effects: those seen in trials, and those reported later."""
+    matrices = loadmat(file)
+    return _releases(*(pd.DataFrame(matrices[name].nonzero()).T for name in ("Xct", "Xpost")))
+
+
+def hmdd(*releases: str) -> Dataset:
+    """MicroRNAs and diseases. The releases differ in letter case."""
+    tables = (pd.read_csv(file, sep=";", header=None, encoding="latin-1") for file in releases)
+    return _releases(*(table.map(lambda name: name.strip().lower()) for table in tables))
+
+
+def hetionet_trials(hetionet: str, trials: str, catalogue: str) -> Dataset:
+    """Hetionet's treatments, and the pairs in a clinical trial that its catalogue does not list."""
+    tried = pd.read_table(trials)[["compound_id", "disease_id"]]
+    listed = pd.MultiIndex.from_frame(pd.read_table(catalogue)[["drugbank_id", "doid_id"]])
+    found = tried[~pd.MultiIndex.from_frame(tried).isin(listed)]
+    return _releases(_hetionet(hetionet)["CtD"], found)
+
+
+def trrust(file: str) -> Dataset:
+    """Regulators and targets, as two sides. A row's first PubMed id stands in for its time."""
+    rows = pd.read_table(file, header=None, dtype=str)
+    first = rows[3].str.findall(r"\d+").map(lambda ids: min(map(int, ids)))
+    return _cut(rows[[0, 1]], first, 20_000_000)
+
+
+def clover(file: str) -> Dataset:
+    """Mammals and their viruses, with the year of each report."""
+    rows = pd.read_csv(file, usecols=["Host", "Virus", "Year"])
+    return _cut(rows[["Host", "Virus"]], rows.Year, 2005)
+
+
+def _cut(links: pd.DataFrame, times: pd.Series, last: int) -> Dataset:
+    return _releases(links.assign(time=times)[times <= last], links[times > last])
+
+
+def _releases(earlier: pd.DataFrame, later: pd.DataFrame, bipartite: bool = True) -> Dataset:
+    """From two tables of links. A third column of the earlier one holds times."""
+    earlier, later = (
+        table.dropna().set_axis(["source", "target", "time"][: table.shape[1]], axis=1)
+        for table in (earlier, later)
+    )
+    time = "time" if "time" in earlier else None
+    graph = read_graph(earlier, columns=(1, 2), bipartite=bipartite, weight="none", time=time)
+    return Dataset(graph, later=later_links(later, graph).pairs)
+
+
+def _hetionet(file: str) -> dict[str, pd.DataFrame]:
+    """Each relation's links, without the kinds before the ids."""
+    rows = pd.read_table(file).replace(r"^.*::", "", regex=True)
+    return {name: links[["source", "target"]] for name, links in rows.groupby("metaedge")}
+
+
+def _ogb_part(file: str) -> dict[str, np.ndarray]:
+    import torch
+
+    # The file is a pickle, so only what rebuilds an array of integers is allowed to run.
+    arrays = [np.ndarray, np.dtype, np.dtypes.Int64DType]
+    rebuild: Any = (np.empty(0).__reduce__()[0], "numpy.core.multiarray._reconstruct")
+    with torch.serialization.safe_globals([*arrays, rebuild]):
+        return torch.load(file, weights_only=True)

@@ -1,70 +1,24 @@
-"""From a row's scores to its metrics, and to one method's lead over each of the others."""
+"""From a row's scores to its metrics, and to the verdict on one method."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
-from operator import methodcaller
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 
 from pulink.errors import InputError
-from pulink.evaluation.comparison import compare
-from pulink.evaluation.metrics import Ranking
-from pulink.evaluation.ndcg import ndcg
+from pulink.evaluation.verdict import Verdict
+from pulink.seeds import derive_seed
+from pulink.study.metrics import Metrics
 from pulink.study.plan import Row
-from pulink.study.scoring import SCORES
-from pulink.study.tasks import Truth, load_splits, load_truths
+from pulink.study.scoring import SCORES, TIMES, Arrays
+from pulink.study.tasks import Truth, load_splits, load_tasks, load_truths
 
 ALWAYS = [
     *("roc_auc", "average_precision", "mrr"),
     *("hits_at_20", "hits_at_100", "precision_at_100", "precision_at_1000"),
 ]
-LEAD_COLUMNS = ["dataset", "protocol", "metric", "method", "lead", "low", "high", "outcome"]
-Splits = Sequence[Mapping[str, np.ndarray]]
-
-
-class Scored:
-    """One method's scores of one split, with every metric by its name."""
-
-    def __init__(self, pairs: np.ndarray, truth: Truth, scores: np.ndarray) -> None:
-        self._pairs, self._truth, self._scores = pairs, truth, scores
-
-    def warm(self) -> "Scored":
-        """The same, on the pairs whose nodes both keep a link."""
-        warm = self._truth.warm
-        if warm.all():
-            return self
-        truth = Truth(*(part[warm] for part in self._truth))
-        return Scored(self._pairs[warm], truth, self._scores[warm])
-
-    def value(self, metric: str) -> float:
-        if self._truth.linked.all() or not self._truth.linked.any():
-            return np.nan
-        if metric == "aupr":
-            return self._trapezoid_area()
-        if metric.startswith("ndcg"):
-            return self.parts(metric).mean()
-        return _of_ranking(metric)(self._ranking)
-
-    def parts(self, metric: str) -> np.ndarray:
-        """Values whose mean is the metric, and whose spread shows the luck of the test pairs."""
-        if metric.startswith("ndcg"):
-            depth = int(metric.rpartition("_")[2])
-            return ndcg(self._pairs[self._truth.linked], self._pairs, self._scores, depth)
-        return self._ranking.pseudo_values(_of_ranking(metric))
-
-    @cached_property
-    def _ranking(self) -> Ranking:
-        return Ranking(self._truth.linked, self._scores, self._truth.weights)
-
-    def _trapezoid_area(self) -> float:
-        """Ties are put in random order, or a constant score would get an area of one half."""
-        from sklearn.metrics import auc, precision_recall_curve
-
-        linked, weights, _ = self._truth
-        order = np.lexsort([np.random.default_rng(0).random(len(linked)), self._scores])
-        curve = precision_recall_curve(linked, order.argsort(), sample_weight=weights)
-        return auc(curve[1], curve[0])
+GUESSED_PAIRS, MOST_GUESSES = 100_000, 20
+LEAD_COLUMNS = ["method", "lead", "low", "high", "outcome", "verdict"]
 
 
 def measure_files(
@@ -77,52 +31,78 @@ def measure_files(
     """metrics.csv and leads.csv. `scores` holds a file for each predictor of each row in turn."""
     parts, files = [], iter(scores)
     for row, task_file, truth_file in zip(rows, tasks, truths, strict=True):
-        pairs = [split["pairs"] for split in load_splits(task_file)]
         results = {predictor: load_splits(next(files)) for predictor in row.predictors}
-        parts.append(measure_row(row, pairs, load_truths(truth_file), results, focus))
+        metrics, leads = measure_row(row, load_truths(truth_file), results, focus)
+        graphs = [task.observed for task in load_tasks(task_file)]
+        metrics["observed_links"] = [len(graphs[n % len(graphs)].edges) for n in metrics.split]
+        parts.append((metrics.assign(set_aside=" ".join(graphs[0].notes)), leads))
     metrics, leads = (pd.concat(tables) for tables in zip(*parts, strict=True))
     return metrics, leads
 
 
 def measure_row(
-    row: Row,
-    pairs: Sequence[np.ndarray],
-    truths: Sequence[Truth],
-    results: Mapping[str, Splits],
-    focus: str,
+    row: Row, truths: Sequence[Truth], results: Mapping[str, Sequence[Arrays]], focus: str
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The row's part of metrics.csv and of leads.csv. `results` holds each predictor's splits."""
-    metrics, headline = [*dict.fromkeys(ALWAYS + row.protocol.metrics)], row.protocol.metrics[0]
+    names, headline = [*dict.fromkeys(ALWAYS + row.protocol.metrics)], row.protocol.metrics[0]
     place, runs = {"dataset": row.dataset, "protocol": row.name}, []
-    evidence: dict[str, np.ndarray] = {}
+    values: dict[str, np.ndarray] = {}
     for predictor, splits in results.items():
         for key in (key for key in splits[0] if key.startswith(SCORES)):
             method = key.removeprefix(SCORES)
-            values: list = []
-            if method in evidence:
+            if method in values:
                 raise InputError(f"two predictors enter the method '{method}' on {row.dataset}")
+            judged = []
             for number, split in enumerate(splits):
-                scored = Scored(pairs[number % len(pairs)], truths[number % len(pairs)], split[key])
-                warm = scored.warm()
+                every = Metrics(truths[number % len(truths)], split[key], row.protocol)
+                judged.append(every.judged)
                 runs.append(
                     place
                     | {"method": method, "split": number, "predictor": predictor}
-                    | {name: scored.value(name) for name in metrics}
-                    | {f"warm_{name}": warm.value(name) for name in metrics}
-                    | {name: float(split[name]) for name in ("seconds", "wall_seconds")}
+                    | {name: every.value(name) for name in names}
+                    | {f"warm_{name}": every.warm.value(name) for name in names}
+                    | {name: float(split[name]) for name in TIMES}
+                    | {"settings": str(split.get("settings", ""))}
+                    | every.counts()
                 )
-                values.append(scored.value(headline) if len(pairs) > 1 else scored.parts(headline))
-            evidence[method] = np.array(values) if len(pairs) > 1 else np.mean(values, axis=0)
-    overlap = row.protocol.test if len(pairs) > 1 else 0
-    leads = [
-        [*place.values(), headline, method, *lead, lead.outcome]
-        for method, values in evidence.items()
-        if focus in evidence and method != focus
-        for lead in [compare(evidence[focus] - values, overlap)]
-    ]
-    return pd.DataFrame(runs), pd.DataFrame(leads, columns=LEAD_COLUMNS)
+            values[method] = _observations(judged, headline, len(truths))
+    metrics = pd.DataFrame(runs)
+    denied = metrics.method[[row.predictors[name].edges_only for name in metrics.predictor]]
+    leads = _leads(row, truths, pd.DataFrame(values), focus, list(set(denied) - {focus}))
+    return metrics, pd.DataFrame(place | {"metric": headline}, leads.index).join(leads)
 
 
-def _of_ranking(metric: str) -> Callable[[Ranking], float]:
-    name, _, depth = metric.partition("_at_")
-    return methodcaller(f"{name}_at", int(depth)) if depth else methodcaller(name)
+def _observations(splits: Sequence[Metrics], metric: str, n_tasks: int) -> np.ndarray:
+    """A value for each random split; or, on one fixed split, for each part of its pairs."""
+    if n_tasks > 1:
+        return np.array([split.value(metric) for split in splits])
+    return np.mean([split.parts(metric) for split in splits], axis=0)
+
+
+def _by_chance(row: Row, truths: Sequence[Truth]) -> np.ndarray:
+    """The observations of random scores. A small test takes the mean of several draws."""
+    rng, draws = np.random.default_rng(derive_seed(0, "chance")), []
+    for _ in range(np.clip(GUESSED_PAIRS // len(truths[0].linked), 1, MOST_GUESSES)):
+        guesses = [Metrics(one, rng.random(len(one.linked)), row.protocol).judged for one in truths]
+        draws.append(_observations(guesses, row.protocol.metrics[0], len(truths)))
+    return np.mean(draws, axis=0)
+
+
+def _leads(
+    row: Row, truths: Sequence[Truth], values: pd.DataFrame, focus: str, denied: list[str]
+) -> pd.DataFrame:
+    """The focus's lead over each other method. Those `denied` some data are not its rivals."""
+    values = values.dropna()
+    if focus not in values or values.empty:
+        return pd.DataFrame(columns=LEAD_COLUMNS)
+    chance = _by_chance(row, truths)[values.index]
+    overlap = row.protocol.test if len(truths) > 1 else 0
+
+    def verdict(methods: pd.DataFrame) -> Verdict:
+        return Verdict(methods, methods.sub(chance, axis=0), overlap, focus)
+
+    rivals = values.drop(columns=denied)
+    outcome = verdict(rivals).outcome if rivals.shape[1] > 1 else "unchecked"
+    leads = {method: verdict(values).lead(method) for method in values.columns.drop(focus)}
+    lines = [[method, *lead, lead.outcome, outcome] for method, lead in leads.items()]
+    return pd.DataFrame(lines, columns=LEAD_COLUMNS)

@@ -1,13 +1,18 @@
 """From the config to the study's rows, and to the predictors that run in each."""
 
-from collections.abc import Collection, Iterable, Mapping
+import csv
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from importlib.util import find_spec
+from pathlib import Path
 
 from pulink.config.base import Section
 from pulink.config.network import Network
 from pulink.config.study import Predictor, Protocol, Study, StudyNetwork
 from pulink.errors import InputError
+from pulink.files import StrPath
+
+OPTIONAL_TABLES = ("discoveries", "settings", "records", "validation", "validated_leads")
 
 
 class Row(Section):
@@ -21,9 +26,13 @@ class Row(Section):
     predictors: dict[str, Predictor]
 
     @property
-    def has_real_test(self) -> bool:
-        """Whether the test links were really found after the known ones."""
-        return self.protocol.hide in ("future", "later")
+    def checks_validation(self) -> bool:
+        """Whether pulink's own validation can be set beside links that really came later."""
+        return self.protocol.hide in ("future", "later") and "pulink" in self.predictors
+
+    @property
+    def n_tasks(self) -> int:
+        return self.splits if self.protocol.is_random else 1
 
 
 def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
@@ -63,6 +72,31 @@ def check_names(study: Study, known: Collection[str]) -> None:
     for name, entry in study.predictors.items():
         chosen = [*(entry.only or []), *entry.skip]
         _require(f"study.predictors.{name}", chosen, known, "network or protocol")
+
+
+def published(rows: Sequence[Row], records: StrPath) -> list[tuple[str, str]]:
+    """The data set and protocol of each row that the file has a published result for."""
+    with Path(records).open(encoding="utf-8") as file:
+        listed = {(line["dataset"], line["protocol"]) for line in csv.DictReader(file)}
+    public = [(row.dataset, row.name) for row in rows if row.network.layout]
+    return [key for key in public if key in listed]
+
+
+def table_names(rows: Sequence[Row], has_records: bool) -> list[str]:
+    """The tables that these rows give some lines."""
+    filled = {
+        "discoveries": any(row.protocol.counted_among == "discoveries" for row in rows),
+        "settings": any(entry.grid for row in rows for entry in row.predictors.values()),
+        "records": has_records,
+    }
+    checked = any(row.checks_validation for row in rows)
+    protocols = dict.fromkeys(f"protocol-{row.name}" for row in rows)
+    return [
+        "overview",
+        "times",
+        *(t for t in OPTIONAL_TABLES if filled.get(t, checked)),
+        *protocols,
+    ]
 
 
 def is_installed(entry: Predictor) -> bool:

@@ -16,14 +16,13 @@ from pulink.evaluation.holdouts import (
 )
 from pulink.evaluation.per_user import hide_latest
 from pulink.graph.graph import Graph
-from pulink.graph.pairs import Pairs
+from pulink.graph.kinds import edges_only
+from pulink.graph.pairs import Pairs, find
 from pulink.io.nodes.renumbering import renumbered
 from pulink.seeds import derive_seed
-from pulink.study.datasets import NO_PAIRS, Dataset
-from pulink.study.negatives import weighted_non_edges
-from pulink.study.tasks import Task, Truth
-
-FEWEST_PAIRS = 2  # of each kind, for a metric and its interval
+from pulink.study import negatives
+from pulink.study.datasets import Dataset
+from pulink.study.tasks import FEWEST_PAIRS, NO_PAIRS, Task, Truth
 
 
 class Hidden(NamedTuple):
@@ -32,24 +31,55 @@ class Hidden(NamedTuple):
     new_nodes: np.ndarray | None = None  # if given, only their pairs are tested
 
 
+class Contest(NamedTuple):
+    """The test links, and the distinct non-edges that they are ranked against."""
+
+    links: np.ndarray
+    non_edges: np.ndarray
+    weights: np.ndarray | float = 1.0  # how many pairs each non-edge stands for
+    lists: np.ndarray = np.empty((0, 3), np.int64)  # rows of a list's number and a pair
+
+
 def make_split(
     data: Dataset, protocol: Protocol, most_non_edges: int, seed: int, number: int
 ) -> tuple[Task, Truth]:
     """The split of that `number`. Protocols that hide alike get the same links hidden."""
     rng = np.random.default_rng(derive_seed(seed, "study", number))
+    if protocol.edges_only:
+        data = data._replace(graph=edges_only(data.graph))
     hidden = _hide(data, protocol, rng)
-    links, others, weights = _contest(data, protocol, hidden, most_non_edges, rng)
+    links, others, weights, lists = _contest(data, protocol, hidden, most_non_edges, rng)
     if min(len(links), len(others)) < FEWEST_PAIRS:
         raise InputError(
             f"this protocol leaves {len(links)} test links and {len(others)} other pairs, and "
             f"needs {FEWEST_PAIRS} of each; use a larger test or a larger network"
         )
-    observed = replace(hidden.holdout.observed, notes=())  # they count the whole file's rows
-    pairs = observed.pairs.canonical(np.concatenate([links, others]))
-    order = np.argsort(observed.pairs.keys(pairs))
-    pairs, weights = pairs[order], np.concatenate([np.ones(len(links)), weights])[order]
-    truth = Truth(order < len(links), weights, hidden.holdout.is_warm(pairs))
+    observed = replace(
+        hidden.holdout.observed, notes=data.set_aside
+    )  # the others count hidden rows
+    pairs, keys = observed.pairs.canonical(np.concatenate([links, others])), observed.pairs.keys
+    order = np.argsort(keys(pairs))
+    weights = np.append(np.ones(len(links)), np.broadcast_to(weights, len(others)))
+    pairs = pairs[order]
+    lists = np.column_stack([lists[:, 0], find(keys(lists[:, 1:]), keys(pairs))])
+    truth = Truth(order < len(links), weights[order], hidden.holdout.is_warm(pairs), lists)
     return Task(observed, hidden.validation, pairs), truth
+
+
+def validation_split(
+    task: Task, protocol: Protocol, most_non_edges: int, seed: int, number: int
+) -> tuple[Task, Truth]:
+    """A test like the protocol's, made from what a predictor may see, to choose its settings on.
+
+    Its links are the task's validation links, or else are hidden from the observed ones.
+    """
+    hide = "random" if protocol.hide in ("later", "given") else protocol.hide
+    like = {
+        "hide": "given" if len(task.validation) else hide,
+        "against": {"given": "sampled", "own": "hard"}.get(protocol.against, protocol.against),
+    }
+    data, seed = Dataset(task.observed, test=task.validation), derive_seed(seed, "validation")
+    return make_split(data, protocol.model_copy(update=like), most_non_edges, seed, number)
 
 
 def _hide(data: Dataset, protocol: Protocol, rng: np.random.Generator) -> Hidden:
@@ -98,32 +128,79 @@ def _among_known_nodes(holdout: Holdout) -> Holdout:
 
 def _contest(
     data: Dataset, protocol: Protocol, hidden: Hidden, most: int, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The test links, the pairs that they are ranked against, and those pairs' weights."""
+) -> Contest:
     graph, links = hidden.holdout
     every = graph.pairs.distinct(np.concatenate([graph.edges, hidden.validation, links]))
     truth = Pairs(graph.n_nodes, graph.n_left, graph.directed, every, graph.non_links)
     match protocol.against:
         case "given":
-            others = _needed(data.test_non_edges, "test_non_edges")
+            return Contest(links, _needed(data.test_non_edges, "test_non_edges"))
+        case "sampled" if protocol.hide == "given" and data.labelled:
+            return Contest(links, _needed(data.test_non_edges, "test"))
+        case "sampled":
+            return Contest(links, truth.sample(min(len(links), most), rng))
+        case "degree":
+            count = min(len(links), most)
+            return Contest(links, negatives.matched_non_edges(graph, truth, links, count, rng))
+        case "own":
+            if data.own_non_edges is None:
+                raise InputError(
+                    "against: own needs a test_non_edges file that gives each test link its own: "
+                    "rows of a link and then a non-edge; or as many rows for each link, in the "
+                    "order of the test file, that each keep one of its ends"
+                )
+            return _by_link(graph, data.own_non_edges)
+        case "hard":
+            links = rng.permutation(links)[: max(most // negatives.HARD, FEWEST_PAIRS)]
+            return _by_link(graph, negatives.hard_non_edges(graph, truth, links, rng))
         case "reversed":
             if not graph.directed:
                 raise InputError("against: reversed needs a network with `directed: true`")
             links = links[truth.is_open(links[:, ::-1])]
-            others = links[:, ::-1]
-        case "all" if hidden.new_nodes is not None:
-            pool = truth.sample(most, rng)
-            others = pool[np.isin(pool, hidden.new_nodes).any(axis=1)]
-            return links, others, np.full(len(others), truth.n_open / max(len(pool), 1))
-        case "all":
-            return links, *weighted_non_edges(graph, truth, most, rng)
+            return Contest(links, links[:, ::-1])
         case "share":
             count = round(truth.n_open * len(links) / len(every))
             others = truth.sample(min(count, most), rng)
-            return links, others, np.full(len(others), count / max(len(others), 1))
-        case "sampled":
-            others = truth.sample(min(len(links), most), rng)
-    return links, others, np.ones(len(others))
+            return Contest(links, others, count / max(len(others), 1))
+        case "all" if protocol.by_node:
+            return _by_node(hidden, truth, most, rng)
+        case "all" if hidden.new_nodes is not None:
+            pool = truth.sample(most, rng)
+            others = pool[np.isin(pool, hidden.new_nodes).any(axis=1)]
+            return Contest(links, others, truth.n_open / max(len(pool), 1))
+        case "all":
+            return Contest(links, *negatives.weighted_non_edges(graph, truth, most, rng))
+
+
+def _by_link(graph: Graph, own: np.ndarray) -> Contest:
+    """A list for each link. A row of `own` holds a link, then one of its non-edges."""
+    links, keys = graph.pairs.distinct(own[:, :2]), graph.pairs.keys
+    numbers = np.append(np.arange(len(links)), find(keys(own[:, :2]), keys(links)))
+    lists = np.column_stack([numbers, np.concatenate([links, own[:, 2:]])])
+    return Contest(links, graph.pairs.distinct(own[:, 2:]), lists=lists)
+
+
+def _by_node(hidden: Hidden, truth: Pairs, most: int, rng: np.random.Generator) -> Contest:
+    """A list for each node with a test link. Past `most` pairs, for a sample of those nodes.
+
+    The lists stay whole, since the top of one cannot be estimated from a sample of its pairs.
+    """
+    graph, links = hidden.holdout
+    ends = links if graph.directed else np.concatenate([links, links[:, ::-1]])
+    if hidden.new_nodes is not None:
+        ends = ends[np.isin(ends[:, 0], hidden.new_nodes)]
+    elif graph.n_left is not None:
+        ends = links
+    nodes = rng.permutation(np.unique(ends[:, 0]))
+    sizes = np.zeros(graph.n_nodes, int)
+    for side, partners in truth.sides:
+        sizes[side] = len(partners)
+    nodes = nodes[: max(np.sum(sizes[nodes].cumsum() <= most), FEWEST_PAIRS)]
+    ends = ends[np.isin(ends[:, 0], nodes)]
+    others = np.concatenate([truth.open_from(part) for part in negatives.in_batches(nodes, graph)])
+    listed = np.concatenate([ends, others])
+    lists = np.column_stack([listed[:, 0], listed])
+    return Contest(truth.distinct(ends), truth.distinct(others), lists=lists)
 
 
 def _needed(pairs: np.ndarray | None, key: str) -> np.ndarray:

@@ -1,8 +1,8 @@
 """Running one predictor on a row's tasks. Nothing here can reach the truth."""
 
+import json
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from inspect import signature
 from typing import Any
 
@@ -10,36 +10,60 @@ import numpy as np
 
 from pulink.config.components import Entry, build, parameters
 from pulink.errors import InputError
+from pulink.graph.kinds import edges_only
 from pulink.seeds import derive_seed
 from pulink.study.tasks import Task
 
 SCORES = "scores/"
+TIMES = ("seconds", "wall_seconds")
+Arrays = dict[str, np.ndarray]
 
 
 def score_splits(
-    entry: Entry, method: str, tasks: Sequence[Task], splits: int, seed: int
-) -> list[dict[str, np.ndarray]]:
+    entry: Entry,
+    method: str,
+    tasks: Sequence[Task],
+    splits: int,
+    seed: int,
+    trials: Sequence[Sequence[Arrays]] = (),
+) -> list[Arrays]:
     """For each split, `scores/METHOD`, `seconds` and `wall_seconds`.
 
-    A single task is run once for each seed, if the class takes one.
+    A single task is run once for each seed, if the class takes one. `trials` holds, for each
+    combination of a grid, what it reached on each task's validation links. A task then gets the
+    best one's `settings`, and the time of them all.
     """
-    seeded = "random_state" in parameters(entry) and "random_state" not in entry["settings"]
     results = []
-    for number in range(splits if seeded else len(tasks)):
-        fixed = {"random_state": predictor_seed(seed, number)} if seeded else {}
-        task = tasks[number % len(tasks)]
-        if entry["edges_only"]:
-            bare = replace(task.observed, weights=None, events=None, attributes=(), similarities=())
-            task = task._replace(observed=bare)
-        results.append(_run(build(entry, **fixed), method, task))
+    for number in range(splits if _takes_seed(entry) else len(tasks)):
+        tried = [trial[number % len(tasks)] for trial in trials]
+        best = max(tried, key=lambda trial: float(trial["value"]), default=None)
+        chosen = json.loads(str(best["settings"])) if best else {}
+        result = score_task(entry, chosen, method, tasks[number % len(tasks)], seed, number)
+        result |= {name: result[name] + sum(trial[name] for trial in tried) for name in TIMES}
+        results.append(result | ({"settings": best["settings"]} if best else {}))
     return results
+
+
+def score_task(
+    entry: Entry, chosen: Mapping[str, Any], method: str, task: Task, seed: int, number: int
+) -> Arrays:
+    """One run, with the `chosen` settings on top of the entry's."""
+    entry = {**entry, "settings": {**entry["settings"], **chosen}}
+    fixed = {"random_state": predictor_seed(seed, number)} if _takes_seed(entry) else {}
+    if entry["edges_only"]:
+        task = task._replace(observed=edges_only(task.observed))
+    return _run(build(entry, **fixed), method, task)
 
 
 def predictor_seed(seed: int, split: int) -> int:
     return derive_seed(seed, "predictor", split)
 
 
-def _run(model: Any, method: str, task: Task) -> dict[str, np.ndarray]:
+def _takes_seed(entry: Entry) -> bool:
+    return "random_state" in parameters(entry) and "random_state" not in entry["settings"]
+
+
+def _run(model: Any, method: str, task: Task) -> Arrays:
     asks = "validation" in signature(model.fit).parameters
     extra = {"validation": task.validation} if asks else {}
     cpu, wall = time.process_time(), time.perf_counter()

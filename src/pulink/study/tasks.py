@@ -9,6 +9,9 @@ from pulink.files import StrPath, write_arrays
 from pulink.graph.graph import Graph
 from pulink.graph.store import graph_from_arrays, graph_to_arrays
 
+FEWEST_PAIRS = 2  # of each kind, for a metric and its interval
+NO_PAIRS = np.empty((0, 2), np.int64)
+
 
 class Task(NamedTuple):
     """All that a predictor may see of one split."""
@@ -19,11 +22,20 @@ class Task(NamedTuple):
 
 
 class Truth(NamedTuple):
-    """For each of a task's pairs: is it a link, how many pairs does it stand for, is it warm?"""
+    """What is true of each of a task's pairs.
+
+    Attributes:
+        linked: Whether it is a link.
+        weights: The number of pairs that it stands for.
+        warm: Whether both of its nodes have an observed link.
+        lists: Rows of a list's number and a pair's, if pairs are ranked in separate lists: a node's
+            partners, or a link with its own non-edges. A pair may be in several.
+    """
 
     linked: np.ndarray
     weights: np.ndarray
     warm: np.ndarray
+    lists: np.ndarray = NO_PAIRS
 
 
 def save_tasks(tasks: Sequence[Task], path: StrPath) -> None:
