@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pulink.cli.options import reader_options
-from pulink.config.reading import LinkOptions, ReadOptions
+from pulink.config.reading import ReadOptions
 
 
 @click.command()
@@ -15,11 +15,11 @@ from pulink.config.reading import LinkOptions, ReadOptions
 @reader_options
 def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     """Print a network's statistics, its first links, and how its files were read."""
-    from pulink.io.networks.read import list_links, to_graph
+    from pulink.io.networks.read import read_network
+    from pulink.io.related.join import connections
 
-    options = ReadOptions(**reading)
-    links = list_links(file, LinkOptions.of(options))
-    graph, first = to_graph(links, options), links.first_links(options)
+    graph, links = read_network(file, options := ReadOptions(**reading))
+    first, related = links.first_links(options), connections(graph)
 
     from pulink.graph.statistics import describe  # after reading, so that a refusal is quick
 
@@ -30,8 +30,8 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
         "events": len(graph.events.edge) if graph.events else 0,
     }
     if as_json:
-        more = {"sides": sides, **counts, "first_links": first, "notes": graph.notes}
-        click.echo(json.dumps(figures | more, indent=2))
+        more = {"sides": sides, **counts, "first_links": first, "related": related}
+        click.echo(json.dumps(figures | more | {"notes": graph.notes}, indent=2))
         return
     for name, value in (figures | {name: count for name, count in counts.items() if count}).items():
         click.echo(f"{name.replace('_', ' '):<16}{_figure(value)}")
@@ -42,6 +42,12 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
         details = ", ".join(f"{key} {value}" for key, value in data)
         arrow = "->" if graph.directed else "--"
         click.echo(f"  {source[1]} {arrow} {target[1]}" + (f"  ({details})" if data else ""))
+    if related:
+        click.echo("\nRelated networks, and how many of their nodes another network has too:")
+    for network in related:
+        ends = zip(network["ends"], network["shared"], network["nodes"], strict=True)
+        between = " to ".join(f"{kind} ({shared:,} of {size:,})" for kind, shared, size in ends)
+        click.echo(f"  {network['name']}: {network['links']:,} links, {between}")
     if graph.notes:
         click.echo("\n" + "\n".join(graph.notes))
 

@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import fields
 from functools import wraps
@@ -9,7 +10,7 @@ from typing import Any
 import click
 
 from pulink.config.listing import check_listing
-from pulink.config.reading import ReadOptions, TableOptions
+from pulink.config.reading import ReadOptions, RelatedOptions, TableOptions
 
 _Command = Callable[..., None]
 _Options = dict[str, tuple[str, str, dict[str, Any]]]  # by keyword: the flag, its help and settings
@@ -100,11 +101,31 @@ def _flag(
         items = list(given) if repeatable else [given] * (given is not None)
         if comma_separated:
             items = [item.strip() for text in items for item in text.split(",")]
-        return [Path(item) if metavar == "FILE" else item for item in items] or None
+        parse = _related_file if name == "related" else Path if metavar == "FILE" else str
+        return [parse(item) for item in items] or None
 
     callback = listed if repeatable or comma_separated else None
     settings = {"metavar": metavar, "multiple": repeatable, "callback": callback}
     return f"--{word}", help + " Repeatable." * repeatable, settings
+
+
+def _related_file(text: str) -> Path | dict[str, Any]:
+    """A path, which may be followed by options of its own."""
+    if " -" not in text or Path(text).exists():
+        return Path(text)
+
+    @click.command(add_help_option=False)
+    @click.argument("path", type=Path)
+    @options_of(RelatedOptions, "own")
+    def parse(path: Path, own: dict[str, Any]) -> None:
+        found.update(path=path, **RelatedOptions(**own).given())
+
+    found: dict[str, Any] = {}
+    try:
+        parse.main(shlex.split(text), standalone_mode=False)
+    except (ValueError, click.UsageError) as error:
+        raise click.BadParameter(f"{text}: {error}") from None
+    return found
 
 
 def listing_options(command: _Command) -> _Command:

@@ -83,6 +83,10 @@ class LinkOptions(TableOptions):
         "The links' weights; 0 or less is no link. 'none' ignores all.", "COLUMN"
     )
     time: Column | None = _option("When each link was recorded: numbers, years or dates.", "COLUMN")
+    relation: Column | None = _option("The column that names each link's kind.", "COLUMN")
+    target: str | int | None = _option(
+        "The kind of link to complete. The other kinds are evidence.", "VALUE"
+    )
     split: str | None = _option(
         "The mark between the ids of a cell that lists several. 'none' keeps cells whole.", "TEXT"
     )
@@ -104,7 +108,7 @@ class LinkOptions(TableOptions):
     @property
     def other_columns(self) -> dict[str, Column]:
         """The columns that were given another role than that of an end."""
-        roles = {"time": self.time, "weight": self.weight_column}
+        roles = {"time": self.time, "weight": self.weight_column, "relation": self.relation}
         return {role: column for role, column in roles.items() if column is not None}
 
     @property
@@ -117,11 +121,32 @@ class LinkOptions(TableOptions):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions(LinkOptions):
-    """The keywords of `read_graph`: the links' options, and the data about the nodes."""
+class RelatedOptions(LinkOptions):
+    """How a related network is read."""
 
+    name: str | None = _option("What to call it.  [default: the file's name]", "TEXT")
+    kinds: Sequence[str] | None = _option(
+        "The kinds of node in its two columns.", "A,B", comma_separated=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(LinkOptions):
+    """The keywords of `read_graph`: the links' options, and what else is known."""
+
+    related: Any = _option(
+        "A network to learn from, with any options of its own: 'binds.tsv --columns 1,3'.",
+        "FILE",
+        repeatable=True,
+    )
     nodes: Any = _option("A table about the nodes, with their ids first.", "FILE", repeatable=True)
     similarity: Any = _option("A matrix or list of node similarities.", "FILE", repeatable=True)
-    label: Column | None = _option(
-        "The column of a node table that holds the nodes' names.", "COLUMN"
+    label: Column | Sequence[Column] | None = _option(
+        "The column with the nodes' names; once for each node table.", "COLUMN", repeatable=True
+    )
+    features: Column | Sequence[Column] | None = _option(
+        "The node tables' columns to learn from: names, numbers, ranges such as 2-40, or none.",
+        "A,B",
+        repeatable=True,
+        comma_separated=True,
     )

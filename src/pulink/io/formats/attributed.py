@@ -75,6 +75,7 @@ def list_attributed(
     else:
         timed = (k for k in known if k != weight and looks_like_times(attribute(k, 1000), k))
         notes += [f"To learn from the times in {k}, pass --time {k}." for k in islice(timed, 1)]
+    edges.relations = None if options.relation is None else attribute(options.relation)
     kept = np.ones(len(ends), bool)
     for key, values in options.conditions.items():
         kept &= has_values(attribute(key), values, f"{name}: {key}")

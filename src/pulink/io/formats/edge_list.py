@@ -36,7 +36,7 @@ class EdgeList:
     end_names: tuple[str, str] | None = None
     labels: dict[str, str] = field(default_factory=dict)  # by id
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
-    features: tuple[np.ndarray | None, ...] = ()  # for each side, a row for each of its `nodes`
+    node_tables: list["pd.DataFrame"] = field(default_factory=list)  # of features to learn from
     columns: tuple[int, ...] = ()  # the positions of the ends in a table
     notes: list[str] = field(default_factory=list)
 

@@ -88,7 +88,12 @@ def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
 def _as_stored(options: LinkOptions, edges: EdgeList) -> dict[str, Any]:
     """The options as JSON holds them, with the ends by number, for files without the header."""
     columns = [i + 1 for i in edges.columns] if options.columns else None
-    given = replace(options, columns=columns, where=options.written_conditions or None).given()
+    where = options.written_conditions
+    if options.target is not None and edges.relations is not None:
+        where.append(f"{options.relation or 2}={options.target}")  # SIF has it in column 2
+    given = replace(
+        options, columns=columns, where=where or None, relation=None, target=None
+    ).given()
     return {k: v.item() if isinstance(v, np.generic) else v for k, v in given.items()}
 
 

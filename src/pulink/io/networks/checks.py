@@ -12,7 +12,7 @@ from pulink.io.formats.edge_list import counted
 from pulink.io.ids import as_ids
 from pulink.io.tables.cells import has_text, is_missing, is_number, matches, to_numbers
 from pulink.io.tables.separators import separator_word
-from pulink.io.tables.table import FRAME, Table, question
+from pulink.io.tables.table import Table, question
 from pulink.io.tables.vocabulary import are_pair
 
 _MANY_ROWS = 20  # from here on, a row that shares no node with the rest is suspect
@@ -74,7 +74,7 @@ def with_both_ends(table: Table, ends: tuple[int, ...], skip: bool | None) -> Ta
 def _is_absent(table: Table, index: int, skip: bool | None) -> np.ndarray:
     column = table.encoded(index)
     absent = ~has_text(column.dictionary) if skip is False else is_missing(column.dictionary)
-    if table.form in (FRAME, "Parquet"):  # which have nulls for that
+    if table.is_typed:  # which have nulls for that
         absent = absent & ~matches(column.dictionary, "^NA$")
     return absent[np.asarray(column.indices)] if absent.any() else np.zeros(len(column), bool)
 

@@ -20,7 +20,7 @@ from pulink.io.networks.checks import (
 from pulink.io.networks.ends import choose_ends
 from pulink.io.networks.lists import has_lists, members, refuse_unsplit, split_ends
 from pulink.io.networks.weights import read_weights, refuse_possible_non_links
-from pulink.io.tables.cells import to_flags
+from pulink.io.tables.cells import has_text, to_flags
 from pulink.io.tables.table import Table
 from pulink.io.tables.times import looks_like_times, parse_times
 
@@ -33,7 +33,7 @@ def list_rows(table: Table, options: LinkOptions) -> EdgeList:
     ends = _find_ends(table, export, options)
     given = {table.find(column): role for role, column in options.other_columns.items()}
     if len({*ends, *given}) < len(ends) + len(options.other_columns):
-        raise InputError("a link's two ends, its time and its weight need different columns")
+        raise InputError("a link's two ends, its time, weight and relation need different columns")
     roles = {table.find(column): "condition" for column in options.conditions} | given
     roles |= dict(zip(ends, ("source", "target") if ends[1:] else ("group",), strict=False))
 
@@ -46,6 +46,9 @@ def list_rows(table: Table, options: LinkOptions) -> EdgeList:
     if options.time is not None:
         where = f"{table.name}, {table.label(time := table.find(options.time))}"
         edges.times = parse_times(table.column(time), where, table.lines)
+    if options.relation is not None:
+        edges.relations = relations = table.column(table.find(options.relation))
+        table.refuse(relations, ~has_text(relations), "this link has no relation")
     roles |= _read_conventions(edges, table, roles, export, options)
     if not options.ignores_weights:
         roles |= _weigh(edges, table, roles, export, options)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from pulink.config.reading import RelatedOptions
 from pulink.graph.graph import Graph
 from pulink.io.networks.read import read_graph
 
@@ -10,11 +11,20 @@ ORIGINS = ("path", "source", "bundled")
 
 
 def load_network(files: Sequence[str], network: Mapping[str, Any]) -> Graph:
-    """Read the one file in `files` with the options in `network`, or build its bundled graph."""
+    """Read a network with its options, or build its bundled graph.
+
+    `files` has the network's file, if it has one, and then each related network's `source`.
+    """
     options = {key: value for key, value in network.items() if key not in ORIGINS}
+    paths = iter(files)
     if bundled := network.get("bundled"):
         import networkx as nx
 
-        return read_graph(getattr(nx, f"{bundled}_graph")(), **options)
-    (file,) = files
-    return read_graph(file, **options)
+        source = getattr(nx, f"{bundled}_graph")()
+    else:
+        source = next(paths)
+    related = [
+        RelatedOptions.of(file).given() | {"path": file["path"] or next(paths)}
+        for file in network.get("related") or ()
+    ]
+    return read_graph(source, **options | {"related": related})

@@ -37,7 +37,7 @@ def list_table(table: Table, options: LinkOptions, file: File | None = None) -> 
     """The links of a table, whose header may still be its first row. `file` has its text."""
     if not table.names:
         refuse_totals(table)
-    chosen = options.columns or options.where or options.split_mark
+    chosen = options.columns or options.where or options.split_mark or options.relation
     if not chosen and (matrix := list_matrix(table, options)):
         return matrix
     table = _with_header(_best_split(table, file) if file else table, options)
@@ -63,7 +63,8 @@ def list_table(table: Table, options: LinkOptions, file: File | None = None) -> 
 
 def list_sif(file: File, options: LinkOptions) -> EdgeList:
     table, nodes = parse_sif(file, options.header)
-    edges = list_rows(table, replace(options, columns=options.columns or (1, 3)))
+    relation = options.relation or (None if options.target is None else 2)
+    edges = list_rows(table, replace(options, columns=options.columns or (1, 3), relation=relation))
     return replace(edges, nodes=(as_ids() if options.where else nodes, as_ids()))
 
 

@@ -75,6 +75,10 @@ class Table:
     def _encoded(self) -> dict[int, pa.DictionaryArray]:
         return {}
 
+    @property
+    def is_typed(self) -> bool:
+        return self.form in (FRAME, "Parquet", "an array")
+
     def row(self, index: int) -> list[str]:
         return self.cells.slice(self.starts[index], self.widths[index]).to_pylist()
 
