@@ -21,8 +21,8 @@ rule fit_network:
     params:
         network=lambda w: RANKED[w.network].reading(),
         contents=lambda w: contents(*fitted_from(w).values()),
-        tested=lambda w: RANKED[w.network].tested,
-        missing_share=lambda w: RANKED[w.network].missing_share,
+        estimator=config_keys("missing_share", "horizon"),
+        fit=config_keys("tested", "result"),
         seed=settings.seed,
         code=code("fit_network"),
     script:

@@ -12,6 +12,10 @@ def fitted_from(wildcards):
     return {name: flatten([paths or []]) for name, paths in files.items()}
 
 
+def config_keys(*keys):
+    return lambda wildcards: RANKED[wildcards.network].model_dump(include=set(keys))
+
+
 def command_options(wildcards):
     """For the run's record. The command has no --no-directed."""
     entry = RANKED[wildcards.network]

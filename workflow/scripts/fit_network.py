@@ -7,7 +7,5 @@ from pulink.startup import import_xgboost_alone
 inputs, outputs, params = start(snakemake)
 import_xgboost_alone()
 graph = load_network(inputs.network, params.network)
-model = LinkPredictor(
-    missing_share=params.missing_share, random_state=params.seed, n_jobs=snakemake.threads
-)
-model.fit(graph, tested=params.tested).save(outputs.model)
+model = LinkPredictor(**params.estimator, random_state=params.seed, n_jobs=snakemake.threads)
+model.fit(graph, **params.fit).save(outputs.model)
