@@ -16,6 +16,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.selection import places
 from pulink.io import lookup
 from pulink.io.sides import side_nodes
+from pulink.predictor.features.metapaths import used_relations
 from pulink.predictor.limits import check_network
 from pulink.predictor.persistence import ESTIMATOR, Fitted, Stored, load_model, save_model
 from pulink.predictor.ranking import tables
@@ -51,6 +52,7 @@ class LinkPredictor(Checked):
         tested_notes_: How they were read, in sentences.
         basis_: What `probability` rests on, or None if it is empty.
         ignored_: The kinds of data that were set aside, as they seem unrelated to the links.
+        used_relations_: The related networks that the model follows.
         missing_: An estimate of the number of missing links, or the reason why there is none.
     """
 
@@ -235,6 +237,10 @@ class LinkPredictor(Checked):
     @property
     def ignored_(self) -> list[str]:
         return self._fitted().ignored
+
+    @property
+    def used_relations_(self) -> list[str]:
+        return used_relations(self._fitted().used)
 
     @property
     def missing_(self) -> Missing:

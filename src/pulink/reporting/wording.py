@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-# How the simple scores and the metrics are called within a sentence, if not as they are spelled.
+# How simple scores, metrics and data are called within a sentence, if not as they are spelled.
 NAMES = {
     "adamic_adar": "Adamic-Adar",
     "jaccard": "Jaccard",
@@ -10,6 +10,8 @@ NAMES = {
     "l3": "paths of three (L3)",
     "out_in_degree_product": "out-degree times in-degree",
     "similar_nodes_vote": "the similar nodes' vote",
+    "sum_of_paths": "the sum of paths through all networks",
+    "related": "related networks",
     "ease": "EASE",
     "recent_ease": "EASE on recent items",
     "als": "ALS",

@@ -66,18 +66,28 @@ def groups(facts: Facts) -> list[Group]:
     return sorted(filter(rows.get, get_args(Group)), key=lambda name: -rows[name])
 
 
+def whole_list_check(facts: Facts) -> Check | None:
+    """With related networks, later links test linked and new nodes in one ranking."""
+    later, rows = facts["later"], facts["rows"]
+    if later and later["rounds"] and later["with_related"] and rows["question"] != "per_node":
+        return Check(later, "overall") if rows["linked"] or rows["new"] else None
+    return None
+
+
 def checks_of(facts: Facts, group: Group) -> list[Check]:
     """Those that were made come first, and of them the one on links that were really found."""
-    tests = [test for test in (facts["later"], facts["validation"]) if test]
+    tests = [facts["validation"]]
+    if facts["later"] and not whole_list_check(facts):
+        tests.insert(0, facts["later"])
     if group == "linked":
         checks = [Check(test, "by_node" if test["by_node"] else "overall") for test in tests]
         return sorted(checks, key=lambda check: not check.was_made)
-    if group == "blank":  # only later links can test them, and only if no new node has data
-        tests = [] if facts["described_new_nodes"] else tests
+    if group == "blank" and facts["described_new_nodes"]:  # the test was of those with data
+        return []
     return [Check(test, "new_nodes") for test in tests if test["new_nodes"]]
 
 
 def main_check(facts: Facts) -> Check | None:
     """The one with which the verdict opens, if it was made."""
     checks = [check for group in groups(facts)[:1] for check in checks_of(facts, group)]
-    return checks[0] if checks and checks[0].was_made else None
+    return whole_list_check(facts) or next((one for one in checks if one.was_made), None)

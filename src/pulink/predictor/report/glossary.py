@@ -41,6 +41,7 @@ _SCORES = {
     "recent_resource_allocation": "Resource allocation, with recent links counting more.",
     "out_in_degree_product": "The source's outgoing links times the target's incoming links.",
     "reciprocity": "Whether the target already links to the source.",
+    "sum_of_paths": "The short paths through any of the networks, each counting less at a hub.",
     "attribute_similarity": "How similar the two nodes are, by the data that you gave.",
     "similar_nodes_vote": "The share of a node's most similar nodes that have the link.",
 }

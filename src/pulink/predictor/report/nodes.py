@@ -34,7 +34,7 @@ def finder(graph: Graph, shown: pd.DataFrame, facts: Facts) -> Finder:
     ]
     names = np.where(shared, sides.astype(object) + " " + names, names)
     listed = (first if own_lists else anywhere)[nodes]
-    remarks = _remarks(facts, len(shown), listed, graph.degrees[nodes] == 0)
+    remarks = _remarks(facts, len(shown), listed, ~graph.reached[nodes])
     command = without_options(facts["run"]["command"], _LISTING) + " -o node"
     if not command.startswith("pulink predict"):  # the workflow's, on a network that has no file
         command = "pulink query model.pulink"

@@ -5,7 +5,7 @@ import pandas as pd
 
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.evidence import listed_pairs
-from pulink.predictor.report.checks import Facts, checks_of, groups, main_check
+from pulink.predictor.report.checks import Facts, checks_of, groups, main_check, whole_list_check
 from pulink.predictor.report.columns import shown_columns
 from pulink.predictor.report.glossary import glossary
 from pulink.predictor.report.nodes import finder
@@ -36,6 +36,7 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Facts) 
         glossary=glossary(summary),
         TESTS=TESTS,
         plots=plots(summary),
+        whole=whole_list_check(summary),
         main=main_check(summary),
         checks_by_group={group: checks_of(summary, group) for group in groups(summary)},
     )

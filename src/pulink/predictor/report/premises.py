@@ -21,13 +21,19 @@ def on_data(facts: Facts) -> str:
     main, said = main_check(facts), [one["sentence"] for one in facts["derived_data"]]
     if main and main.outcome not in ("chance", "unreliable"):
         if main.part != "new_nodes" and not facts["rows"]["rank_by"]:
-            said += _effects(facts["validation"]["added"], main.part == "overall")
+            said += _effects(
+                facts["validation"]["added"],
+                main.test is facts["validation"] and main.part == "overall",
+            )
         if kinds := _carrying_the_lead(facts, main.part == "new_nodes"):
             said.append(
                 f"The result rests on your {listed(map(in_words, kinds))}: if they were computed "
                 "from these links, as community labels or embeddings are, they gave the hidden "
                 "links away and the test means nothing."
             )
+    relations = facts["validation"]["relations"]
+    if helped := [name for name, one in relations.items() if one["outcome"] == "ahead"]:
+        said.append(f"Of the related networks, the model leans most on {listed(helped)}.")
     if ignored := facts["ignored_data"]:
         said.append(
             f"The ranking does not use {listed(map(in_words, ignored), 'or')}: nothing could be "
@@ -94,7 +100,7 @@ def _meaning(facts: Facts, basis: str) -> str:
 
 def _effects(added: Facts, same_test: bool) -> list[str]:
     verbs = {"ahead": "raised", "behind": "lowered", "level": "did not clearly change"}
-    whose = "the" if same_test else "the whole network's"
+    whose = "the" if same_test else "the overall test's"
     return [
         f"{as_title(kind)} {verbs[one['outcome']]} {whose} average precision "
         f"({one['without'] + one['gain']:.3g} with, {one['without']:.3g} without)."

@@ -20,7 +20,7 @@ from pulink.predictor.report.verdict import paragraphs
 from pulink.predictor.request import Request
 from pulink.predictor.validation.calibration import cross_validated, reliability
 from pulink.predictor.validation.missing import Missing
-from pulink.predictor.validation.results import NodeValidation, Validation
+from pulink.predictor.validation.results import Effect, NodeValidation, Validation
 from pulink.reporting.wording import duration
 
 
@@ -49,6 +49,7 @@ def summarise(
     """The verdict is about the rows of `links`, which answer `request`: by default, the top."""
     graph, basis, new = model.graph_, model.basis_, model.graph_.degrees == 0
     known = described(without(graph, *model.ignored_))
+    used = model.used_relations_
     dated = graph.events is not None and graph.events.dated
     missing = model.missing_ if model.missing_share == "estimate" else Missing(None, None)
     request = request or Request()
@@ -66,6 +67,9 @@ def summarise(
             else None,
             "data": kinds_of_data(graph),
             "ignored_data": model.ignored_,
+            "related": {one.name: one.name in used for one in graph.related.relations}
+            if graph.related
+            else {},
             "derived_data": [{**one._asdict(), "sentence": str(one)} for one in model.derived_],
             "notes": graph.notes,
             "seed": model.random_state,
@@ -119,7 +123,6 @@ def _of_rows(links: pd.DataFrame, request: Request, graph: Graph, known: np.ndar
 def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
     metrics, best = found.metrics, found.verdict.best_rival if found.rounds else None
     shown = found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))] if best else None
-    added = {kind: found.added_by(kind) for kind in found.without}
     return {
         "test": found.test,
         "hiding": found.hiding,
@@ -144,15 +147,20 @@ def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
         "curves": None if shown is None else shown.reset_index(names="recall").to_dict("list"),
         "calibration": None if found.calibration is None else _of_bins(found.calibration),
         "claimed": found.claimed,
-        "added": {
-            kind: {"without": metrics.at["average_precision", MODEL] - gain.gain}
-            | {**gain._asdict(), "outcome": gain.outcome}
-            for kind, gain in added.items()
-        },
+        "added": _of_effects(found.added),
+        "relations": _of_effects(found.relations),
+        "with_related": found.with_related,
         "by_node": found.by_node and _of_nodes(found.by_node, rank_by),
         "new_nodes": found.new_nodes and _of_nodes(found.new_nodes, rank_by),
         "forecast": found.forecast and _of_test(found.forecast, dated, None),
         "notes": found.notes,
+    }
+
+
+def _of_effects(effects: dict[str, Effect]) -> Facts:
+    return {
+        name: {"without": without, **gain._asdict(), "outcome": gain.outcome}
+        for name, (without, gain) in effects.items()
     }
 
 

@@ -1,7 +1,15 @@
 """What the tests say of the rows that are listed, in plain words."""
 
 from pulink.evaluation.verdict import MODEL
-from pulink.predictor.report.checks import Check, Contest, Facts, Group, checks_of, groups
+from pulink.predictor.report.checks import (
+    Check,
+    Contest,
+    Facts,
+    Group,
+    checks_of,
+    groups,
+    whole_list_check,
+)
 from pulink.predictor.report.premises import on_data, on_missing, on_probabilities
 from pulink.reporting.page.render import percent
 from pulink.reporting.wording import amount, in_words, judgement
@@ -37,7 +45,10 @@ def paragraphs(facts: Facts) -> list[str]:
     if not found:
         return ["None of your pairs has a score. The column `status` says why."]
     made = {check.name for one in found for check in checks_of(facts, one) if check.was_made}
-    first, *others = (text for group in found for text in _on_group(facts, group, len(found) > 1))
+    checked = [text for group in found for text in _on_group(facts, group, len(found) > 1)]
+    if whole := whole_list_check(facts):
+        checked, made = [_on_check(facts, whole), *checked], made | {whole.name}
+    first, *others = checked
     rank_by, cap = facts["rows"]["rank_by"], facts["rows"]["cap"]
     said = [
         f"The rows go by {in_words(rank_by)}, as you asked. {first}" if rank_by else first,
@@ -54,11 +65,13 @@ def paragraphs(facts: Facts) -> list[str]:
 
 def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
     rows, checks = facts["rows"], checks_of(facts, group)
-    opening = []
+    about, opening = _ROWS[group], []
+    if group == "new" and any(facts["related"].values()):
+        about = "nodes that have no link in this network"
     if of_several:
-        opening.append(f"Rows about {_ROWS[group]}: {rows[group]:,} of {rows['listed']:,}.")
+        opening.append(f"Rows about {about}: {rows[group]:,} of {rows['listed']:,}.")
     elif group != "linked":
-        opening.append(f"The list is about {_ROWS[group]}.")
+        opening.append(f"The list is about {about}.")
     if group == "blank" and not rows["rank_by"]:
         opening.append(
             "Their ranking rests on popularity alone, as no useful attribute or similarity "
@@ -231,7 +244,7 @@ def _on_other_new_nodes(facts: Facts) -> str:
     rows = facts["rows"]
     if count := rows["new_partners"]:
         return f"Rows whose partner has no link are not covered by that test; there are {count:,}."
-    if facts["isolated"] and rows["question"] == "top" and not rows["new"]:
+    if facts["isolated"] and rows["question"] == "top" and not any(facts["related"].values()):
         return (
             "New nodes, which have no link, stay out of this list; you have "
             f"{facts['isolated']:,}. Ask about one with --for."

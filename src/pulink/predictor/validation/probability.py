@@ -7,7 +7,7 @@ import numpy as np
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.ranking.ranker import Ranker, WeightedSample
 from pulink.predictor.training.examples import HeldOutScores
 from pulink.predictor.validation.calibration import Curve, depth_curve, logistic_curve
 from pulink.predictor.validation.missing import missing_links
@@ -17,6 +17,7 @@ from pulink.predictor.validation.trials import (
     hiding_for,
     last_period,
     run_rounds,
+    sample_among,
 )
 
 Share = float | Literal["estimate"] | None
@@ -45,7 +46,7 @@ def find_basis(ranker: Ranker, share: Share, tested: Results | None) -> Basis | 
         return basis
     if share == "estimate" and (found := missing_links(ranker)).estimate and found.interval:
         missing = (found.interval[0] + 2 * found.estimate) / 3  # it errs upward
-        return Basis("estimated", depth_curve(ranker.out_of_fold, ranker.sample, missing), missing)
+        return Basis("estimated", depth_curve(ranker.out_of_fold, _warm(ranker), missing), missing)
     return None
 
 
@@ -63,7 +64,7 @@ def check_share(graph: Graph, share: Share) -> None:
 def from_share(ranker: Ranker, share: float) -> Basis | None:
     """The missing links are taken to lie along the ranking as hidden ones do."""
     graph, links = ranker.graph, _listable(ranker.graph, share)
-    if not 0 < links <= graph.pairs.n_open or not len(ranker.sample.pairs):
+    if not 0 < links <= graph.pairs.n_open or not len(_warm(ranker).pairs):
         return None
     missing = len(graph.edges) * share / (1 - share)
     if graph.events is None and hiding_for(graph) == "cliques":
@@ -73,15 +74,20 @@ def from_share(ranker: Ranker, share: float) -> Basis | None:
         test = ranker.out_of_fold
     if not (test and len(test.edges) and len(test.unlabeled)):
         return None
-    return Basis("given", depth_curve(test, ranker.sample, links), missing)
+    return Basis("given", depth_curve(test, _warm(ranker), links), missing)
 
 
 def from_last_period(ranker: Ranker) -> Basis | None:
     """The next period's links are taken to lie along the ranking as the last period's did."""
-    if (trial := last_period(ranker)) is None or not len(ranker.sample.pairs):
+    if (trial := last_period(ranker)) is None or not len(_warm(ranker).pairs):
         return None
     test = _pooled([trial])
-    return Basis("time", depth_curve(test, ranker.sample, len(test.edges)))
+    return Basis("time", depth_curve(test, _warm(ranker), len(test.edges)))
+
+
+def _warm(ranker: Ranker) -> WeightedSample:
+    """The tests are of nodes that have a link, and so are the probabilities."""
+    return sample_among(ranker, ranker.graph.degrees > 0)
 
 
 def _listable(graph: Graph, share: float) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,13 @@ RECALLS = np.linspace(0, 1, 51)[1:]
 
 Test = Literal["hidden", "last_period", "later"]
 Hiding = Literal["random", "cliques"]
+
+
+class Effect(NamedTuple):
+    """The average precision without some data, and what the data added to it."""
+
+    without: float
+    gain: Comparison
 
 
 @dataclass(frozen=True)
@@ -57,7 +64,9 @@ class Validation:
         period: The length of the last period.
         calibration: For bins of probability, the pairs and the links predicted and found.
         claimed: The mean probability down to each depth, to set beside the precision there.
-        without: For each kind of data in use, the rankings of a model that had to do without it.
+        added: The effect of each kind of data in use.
+        relations: That of each related network in use.
+        with_related: Whether the links of nodes that have only related links count too.
         by_node: The same links, ranked among the partners of one node at a time.
         new_nodes: Likewise, for nodes of which the model had seen no link.
         forecast: The test on the last period, if it could not be made and this one stands in.
@@ -75,7 +84,9 @@ class Validation:
     period: float | None = None
     calibration: pd.DataFrame | None = None
     claimed: dict[str, float] | None = None
-    without: dict[str, list[Ranking]] = field(default_factory=dict)
+    added: dict[str, Effect] = field(default_factory=dict)
+    relations: dict[str, Effect] = field(default_factory=dict)
+    with_related: bool = False
     by_node: NodeValidation | None = None
     new_nodes: NodeValidation | None = None
     forecast: "Validation | None" = None
@@ -117,17 +128,19 @@ class Validation:
     def outcome(self) -> Outcome:
         return self.verdict.outcome if self.rounds else "unchecked"
 
-    def added_by(self, kind: str) -> Comparison:
-        """The average precision that the model owes to one kind of data."""
-        without = _jackknife(self.without[kind], Ranking.average_precision)
-        return compare(self.verdict.values[MODEL] - without, level=LEVEL)
-
     def _of(self, name: str) -> list[Ranking]:
         return [rankings[name] for rankings in self.rounds]
 
     def _means(self, measure: Callable[[Ranking], Any]) -> pd.DataFrame:
         names = self.rounds[0]
         return pd.DataFrame({name: np.mean([*map(measure, self._of(name))], 0) for name in names})
+
+
+def effect(with_data: list[Ranking], without: list[Ranking]) -> Effect:
+    ours, theirs = (
+        _jackknife(rounds, Ranking.average_precision) for rounds in (with_data, without)
+    )
+    return Effect(float(theirs.mean()), compare(ours - theirs, level=LEVEL))
 
 
 def _jackknife(rounds: list[Ranking], metric: Callable[[Ranking], float]) -> np.ndarray:

@@ -50,11 +50,21 @@ class Round(NamedTuple):
     groups: np.ndarray | None = None  # for each hidden link, if some were hidden together
 
 
-def run_trial(ranker: Ranker, holdout: Holdout, groups: np.ndarray | None = None) -> Trial:
-    """The ranker's sample of open pairs, with all hidden links in place of the few that it drew."""
-    links, among = holdout.warm, ranker.graph.pairs.is_among
-    is_open = ~holdout.observed.pairs.is_non_link(ranker.sample.pairs)
-    sample = WeightedSample(*(values[is_open] for values in ranker.sample))
+def run_trial(
+    ranker: Ranker,
+    holdout: Holdout,
+    groups: np.ndarray | None = None,
+    nodes: np.ndarray | None = None,
+) -> Trial:
+    """The ranker's sample of open pairs, with all hidden links in place of the few that it drew.
+
+    Only pairs of the `nodes` count: by default, of those that keep a link.
+    """
+    nodes = holdout.observed.degrees > 0 if nodes is None else nodes
+    links, among = holdout.hidden[nodes[holdout.hidden].all(axis=1)], ranker.graph.pairs.is_among
+    sample = sample_among(ranker, nodes)
+    is_open = ~holdout.observed.pairs.is_non_link(sample.pairs)
+    sample = WeightedSample(*(values[is_open] for values in sample))
     linked, head = among(sample.pairs, links), sample.weights == 1
     kept, rest = head | ~linked, links[~among(links, sample.pairs[head & linked])]
     added = rest[:: 1 + len(rest) // MOST_LINKS]
@@ -75,6 +85,11 @@ def run_trial(ranker: Ranker, holdout: Holdout, groups: np.ndarray | None = None
         groups=groups,
         among_candidates=len(links) - len(rest),
     )
+
+
+def sample_among(ranker: Ranker, nodes: np.ndarray) -> WeightedSample:
+    kept = nodes[ranker.sample.pairs].all(axis=1)
+    return WeightedSample(*(values[kept] for values in ranker.sample))
 
 
 def hiding_for(graph: Graph) -> Hiding:

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from pulink.evaluation.holdouts import Holdout, hide_future
-from pulink.evaluation.metrics import Ranking
 from pulink.graph.kinds import kinds_of_data, without
+from pulink.predictor.features.metapaths import used_relations
 from pulink.predictor.ranking.ranker import Ranker
 from pulink.predictor.validation.by_node import Asked, by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
+from pulink.predictor.validation.effects import effect_of_kind, effects_of_relations
 from pulink.predictor.validation.probability import Basis, from_last_period, from_share
 from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
 from pulink.predictor.validation.trials import (
@@ -37,8 +38,9 @@ def validate(ranker: Ranker, basis: Basis | None, asked: Asked | None, brief: bo
     if found.rounds:
         if found.hiding != "cliques":  # there the probabilities come from this very test
             _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
-        for kind in kinds_of_data(ranker.used):
-            found.without[kind] = [_ranking_without(kind, trial) for trial in trials]
+        found.added = {kind: effect_of_kind(kind, trials) for kind in kinds_of_data(ranker.used)}
+        if names := used_relations(ranker.used):
+            found.relations = effects_of_relations(names, trials)
     found.new_nodes = on_new_nodes(ranker, asked, derive_seed(ranker.seed, "new nodes"))
     return found
 
@@ -56,10 +58,13 @@ def check_later(
         ranker.graph, non_links=pairs.distinct(np.vstack([ranker.graph.non_links, tested]))
     )
     holdout = Holdout(graph, links[~pairs.is_among(links, tested)])
-    found = _count("later", [holdout])
+    listable = ranker.used.reached  # no link was hidden, so a node's lack of one tells nothing
+    held_out = int(listable[holdout.hidden].all(axis=1).sum())
+    found = Validation("later", held_out, len(holdout.hidden) - held_out)
+    found.with_related = bool(listable[graph.degrees == 0].any())
     if count := len(links) - len(holdout.hidden):
         found.notes = (f"Tested pairs are not listed, so {count:,} of these links were left out.",)
-    trials = [run_trial(ranker, holdout)] if found.held_out >= FEWEST_LINKS else []
+    trials = [run_trial(ranker, holdout, nodes=listable)] if found.held_out >= FEWEST_LINKS else []
     _measure(found, trials, asked)
     if found.rounds and basis and basis.name == "time":  # the others do not speak of later links
         _check_probabilities(found, trials, [basis])
@@ -120,13 +125,6 @@ def _measure(found: Validation, trials: list[Trial], asked: Asked | None) -> Non
         found.by_node = by_node(rounds, asked, derive_seed(trials[0].ranker.seed, "nodes"))
 
 
-def _ranking_without(kind: str, trial: Trial) -> Ranking:
-    ranker = trial.ranker
-    if kind in ranker.ignored:
-        return trial.ranking(trial.scores)
-    return trial.ranking(ranker.clone(without(ranker.graph, kind)).score(trial.pairs))
-
-
 def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:
     """The clone's own probabilities, made as the user's are, if its trial can check those."""
     observed, hidden = trial.holdout
@@ -142,9 +140,10 @@ def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Bas
     for trial, basis in zip(trials, bases, strict=True):
         if basis is None:
             return
-        probabilities = basis.curve(trial.scores)
-        bins.append(reliability(probabilities, trial.linked, trial.weights))
-        if basis.name == "time":
+        probabilities = basis.probabilities(trial.ranker.graph, trial.pairs, trial.scores)
+        given = ~np.isnan(probabilities)
+        bins.append(reliability(probabilities[given], trial.linked[given], trial.weights[given]))
+        if basis.name == "time" and given.all():
             best = np.sort(probabilities[trial.weights == 1])[::-1]
             found.claimed = dict(zip(PRECISIONS, (best[:k].mean() for k in DEPTHS), strict=True))
     found.calibration = pd.concat(bins).groupby(level=0).sum()
