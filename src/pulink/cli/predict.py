@@ -33,6 +33,12 @@ def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | s
 @click.option("--later", type=FILE, help="Links found since, to check the ranking against.")
 @click.option("--tested", type=FILE, help="Pairs with a test result, which give probabilities.")
 @click.option(
+    "--result",
+    metavar="COLUMN",
+    multiple=True,
+    help="The column of --tested that holds the results. Repeat it for several assays.",
+)
+@click.option(
     "--missing-share",
     callback=_share,
     metavar="S|estimate",
@@ -53,6 +59,7 @@ def predict(
     output: Path,
     later: Path | None,
     tested: Path | None,
+    result: tuple[str, ...],
     missing_share: Any,
     save: Path | None,
     graphml: bool,
@@ -65,26 +72,37 @@ def predict(
     """Rank the links that a network lacks, and check how far to trust the ranking."""
     from pulink.io.later import later_links
     from pulink.io.networks.read import read_graph
+    from pulink.io.pairs import read_pairs
+    from pulink.io.tested import tested_pairs
     from pulink.predictor.model import LinkPredictor
     from pulink.predictor.report.outputs import check_outputs, write_results
     from pulink.predictor.report.summary import check_list
     from pulink.predictor.request import Request
     from pulink.reporting.record import input_files, run_record
 
-    options = {"later": later, "tested": tested, "missing_share": missing_share, "seed": seed}
+    if result and not tested:
+        raise click.UsageError("--result goes with --tested")
+    options = {"later": later, "tested": tested, "result": result}
+    options |= {"missing_share": missing_share, "seed": seed}
     options |= listing | reading | {"graphml": graphml or None, "figures": figures or None}
     folder = check_outputs(output, input_files(file, options), graphml, save, figures)
     graph = read_graph(file, **reading)
     _say(f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges.", *graph.notes)
     request = Request(**listing).checked(graph)
+    if listing["pairs"]:
+        _say(read_pairs(listing["pairs"], graph).describe())
     found = later and later_links(later, graph)
+    results = tested and tested_pairs(tested, graph, list(result))
+    for notes in (found and found.notes, results and results.notes):
+        if notes:
+            _say(*notes)
     record = run_record("predict", file, options)
 
     _say("Training...")
     import_xgboost_alone()
     model = LinkPredictor(
         missing_share=missing_share, random_state=seed, n_jobs=cores or -1, progress=True
-    ).fit(graph, tested=tested)
+    ).fit(graph, tested=results)
     _say("Ranking...")
     links = request.links(model)
     _say("Checking the ranking...")

@@ -29,6 +29,7 @@ class RankedNetwork(Network):
     rank_by: str | None = None
     later: UserFile | None = None
     tested: UserFile | None = None
+    result: Ids | None = None
     missing_share: Share | Literal["estimate"] | None = None
     save: bool = False
     graphml: bool = False
@@ -37,6 +38,8 @@ class RankedNetwork(Network):
     @model_validator(mode="after")
     def _one_listing(self) -> Self:
         check_listing(self.listing, lambda name: name.removesuffix("_"))
+        if self.result and not self.tested:
+            raise ValueError("result goes with tested")
         if self.jobs > 1 and not (self.pairs or self.per_node):
             raise ValueError("jobs share the scoring for per_node or pairs; give one of those")
         return self

@@ -70,11 +70,12 @@ class LinkPredictor(Checked):
         vars(self).update(params)
         return self
 
-    def fit(self, network: Any, *, tested: Any = None, **reading: Any) -> Self:
+    def fit(self, network: Any, *, tested: Any = None, result: Any = None, **reading: Any) -> Self:
         """Learn from a path, a networkx graph, a DataFrame or the result of `read_graph`.
 
         `tested` lists pairs with a positive or negative result, which give the probabilities their
-        basis. Other keywords, such as `time` and `nodes`, are those of `read_graph`.
+        basis; `result` names the column or columns that hold it. Other keywords, such as `time`
+        and `nodes`, are those of `read_graph`.
         """
         from pulink.io.networks.read import read_graph
         from pulink.io.tested import Tested, tested_pairs
@@ -84,8 +85,10 @@ class LinkPredictor(Checked):
         graph = read_graph(network, **reading)
         check_network(graph)
         check_share(graph, share)
+        if result is not None and tested is None:
+            raise InputError("result names a column of tested; give that too")
         if tested is not None and not isinstance(tested, Tested):
-            tested = tested_pairs(tested, graph)
+            tested = tested_pairs(tested, graph, result)
         ranker = train(self._admit(graph), self.random_state, self._threads())
         if tested is None:
             return self._hold(ranker, None)

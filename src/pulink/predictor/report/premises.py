@@ -25,15 +25,15 @@ def on_data(facts: Facts) -> str:
                 facts["validation"]["added"],
                 main.test is facts["validation"] and main.part == "overall",
             )
+        relations = (main.figures if main.part == "new_nodes" else facts["validation"])["relations"]
+        if helped := [name for name, one in relations.items() if one["outcome"] == "ahead"]:
+            said.append(f"Of the related networks, {listed(helped)} clearly helped.")
         if kinds := _carrying_the_lead(facts, main.part == "new_nodes"):
             said.append(
                 f"The result rests on your {listed(map(in_words, kinds))}: if they were computed "
                 "from these links, as community labels or embeddings are, they gave the hidden "
                 "links away and the test means nothing."
             )
-    relations = facts["validation"]["relations"]
-    if helped := [name for name, one in relations.items() if one["outcome"] == "ahead"]:
-        said.append(f"Of the related networks, the model leans most on {listed(helped)}.")
     if ignored := facts["ignored_data"]:
         said.append(
             f"The ranking does not use {listed(map(in_words, ignored), 'or')}: nothing could be "

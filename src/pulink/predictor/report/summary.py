@@ -173,6 +173,7 @@ def _of_nodes(found: NodeValidation, rank_by: str | None) -> Facts:
         "best_classical": {"name": best, **metrics[best]},
         "baselines": metrics.drop(columns=[MODEL, CHANCE]).to_dict(),
         "lead": found.verdict.lead(best)._asdict(),
+        "relations": _of_effects(found.relations),
         "rank_by": _of_simple_score(found.verdict, rank_by),
     }
 

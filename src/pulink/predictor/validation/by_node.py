@@ -11,9 +11,12 @@ from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import CHANCE, DEGREE, MODEL
 from pulink.graph.kinds import described
 from pulink.predictor.baselines import baseline_scores
+from pulink.predictor.features.metapaths import used_relations
 from pulink.predictor.limits import can_learn
 from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.validation.effects import effects_of_relations
 from pulink.predictor.validation.results import MOST_ROUNDS, NodeValidation
+from pulink.predictor.validation.trials import Trial
 
 PAIRS = 1_000_000  # a test takes as many nodes as have so many pairs,
 FEWEST_NODES, MOST_NODES = 10, 500  # within these bounds
@@ -30,12 +33,16 @@ class Asked(NamedTuple):
 
 
 def by_node(
-    rounds: Sequence[tuple[Ranker, Holdout]], asked: Asked, seed: int, new: bool = False
+    rounds: Sequence[tuple[Ranker, Holdout]],
+    asked: Asked,
+    seed: int,
+    new: bool = False,
+    relations: Sequence[str] = (),
 ) -> NodeValidation | None:
     """The test of the `asked` nodes that keep a link, or of the `new` ones."""
-    rng, measured = np.random.default_rng(seed), []
-    tested: set[int] = set()
-    for ranker, (graph, links) in rounds:
+    rng, trials = np.random.default_rng(seed), []
+    for ranker, holdout in rounds:
+        graph, links = holdout
         linked = graph.degrees > 0
         links = links if graph.directed else np.concatenate([links, links[:, ::-1]])
         own, partners = links[:, asked.end], links[:, 1 - asked.end]
@@ -44,13 +51,15 @@ def by_node(
             width = max(len(other) for side, other in graph.pairs.sides if asked.nodes[side].any())
             count = np.clip(PAIRS // width, FEWEST_NODES, MOST_NODES) / len(rounds)
             nodes = np.sort(rng.permutation(np.unique(own))[: int(np.ceil(count))])
-            pairs = graph.pairs.open_from(nodes, asked.end)
-            measured += _rank(ranker, pairs[linked[pairs[:, 1 - asked.end]]], links, asked.end)
-            tested.update(nodes)
+            trials.append(_trial(ranker, holdout, nodes, asked.end))
+    measured = [metrics for trial in trials for metrics in _measure(trial, asked.end)]
     if len(measured) < FEWEST_NODES:
         return None
     mrr, hits = (pd.DataFrame(rows) for rows in zip(*measured, strict=True))
-    return NodeValidation(mrr, hits, len(tested))
+    tested = np.unique(np.concatenate([trial.groups for trial in trials]))
+    several = [trial for trial in trials if np.ptp(trial.groups)]  # an interval takes two nodes
+    effects = effects_of_relations(relations, several) if relations and several else {}
+    return NodeValidation(mrr, hits, len(tested), effects)
 
 
 def on_new_nodes(ranker: Ranker, asked: Asked | None, seed: int) -> NodeValidation | None:
@@ -67,14 +76,31 @@ def on_new_nodes(ranker: Ranker, asked: Asked | None, seed: int) -> NodeValidati
     folds = folds[: min(-(-ENOUGH_NODES // len(folds[0])), MOST_ROUNDS)]
     holdouts = [hide_nodes(graph, nodes[fold]) for fold in folds]
     rounds = [(ranker.clone(one.observed), one) for one in holdouts if can_learn(one.observed)]
-    return by_node(rounds, Asked(alike, asked.end if asked else 0), seed, new=True)
+    asked = Asked(alike, asked.end if asked else 0)
+    return by_node(rounds, asked, seed, new=True, relations=used_relations(ranker.used))
 
 
-def _rank(ranker: Ranker, pairs: np.ndarray, links: np.ndarray, end: int) -> list[NodeMetrics]:
-    """The metrics of each node whose pairs, in turn, have it at that `end`."""
-    graph = ranker.graph
-    linked = graph.pairs.is_among(pairs, links)
-    scores = {MODEL: ranker.score(pairs), **baseline_scores(graph, pairs, ranker.threads)}
+def _trial(ranker: Ranker, holdout: Holdout, nodes: np.ndarray, end: int) -> Trial:
+    """All open pairs of each of `nodes` in turn, but for those with a new partner."""
+    graph = holdout.observed
+    pairs = graph.pairs.open_from(nodes, end)
+    pairs = pairs[graph.degrees[pairs[:, 1 - end]] > 0]
+    linked = graph.pairs.is_among(pairs, holdout.hidden)
+    return Trial(
+        ranker,
+        holdout,
+        pairs=pairs,
+        scores=ranker.score(pairs),
+        weights=np.ones(len(pairs)),
+        linked=linked,
+        groups=pairs[linked, end],
+        among_candidates=linked.sum(),
+    )
+
+
+def _measure(trial: Trial, end: int) -> list[NodeMetrics]:
+    graph, pairs, linked = trial.ranker.graph, trial.pairs, trial.linked
+    scores = {MODEL: trial.scores, **baseline_scores(graph, pairs, trial.ranker.threads)}
     # For one node the degree product ranks as the partner's degree, which serves a new node too.
     scores[DEGREE] = graph.degrees[pairs[:, 1 - end]]
 

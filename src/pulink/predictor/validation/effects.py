@@ -1,5 +1,7 @@
 """What each kind of data, and each related network, added to a model's ranking."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from pulink.evaluation.metrics import Ranking
@@ -23,7 +25,7 @@ def effect_of_kind(kind: str, trials: list[Trial]) -> Effect:
     return effect([trial.ranking(trial.scores) for trial in trials], [*map(ranking, trials)])
 
 
-def effects_of_relations(names: list[str], trials: list[Trial]) -> dict[str, Effect]:
+def effects_of_relations(names: Sequence[str], trials: list[Trial]) -> dict[str, Effect]:
     """There may be dozens, so each trial's model only scores again without a network's links."""
     trials = [*map(_thinned, trials)]
 

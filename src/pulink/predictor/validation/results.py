@@ -36,6 +36,7 @@ class NodeValidation:
     mrr: pd.DataFrame
     hits_at_10: pd.DataFrame
     nodes: int  # distinct ones
+    relations: dict[str, Effect]  # on one ranking of all these nodes' pairs
 
     @cached_property
     def metrics(self) -> pd.DataFrame:
