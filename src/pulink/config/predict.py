@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PositiveInt, StrictInt, StrictStr, 
 from pulink.config.base import Entries, Section, Share, UserFile
 from pulink.config.listing import OPTIONS, check_listing
 from pulink.config.network import Network
+from pulink.config.reading import RelatedOptions
 
 Ids = Annotated[
     tuple[StrictStr | StrictInt, ...],
@@ -55,6 +56,10 @@ class RankedNetwork(Network):
         for key in filter(options.get, _FILES):
             files = options[key]
             options[key] = Path(files) if isinstance(files, str) else [*map(Path, files)]
+        options["related"] = [
+            RelatedOptions.of(file).given() | {"path": Path(file.path or file.source)}
+            for file in self.related or ()
+        ]
         return options
 
 

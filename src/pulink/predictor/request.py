@@ -75,8 +75,3 @@ class Request(NamedTuple):
         if self.pairs is not None:
             return table
         return table.sort_values("rank", ignore_index=True).iloc[: self.top]
-
-    def summary(self, model: LinkPredictor, later: Any = None) -> dict[str, Any]:
-        from pulink.predictor.report.summary import check_list
-
-        return check_list(model, self, self.links(model), later)
