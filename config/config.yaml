@@ -90,6 +90,7 @@ study:
     latest: {title: Each user's last fifth, hide: latest, against: all, metrics: [ndcg_at_10]}
     ogb: {title: OGB's split, hide: given, against: given, splits: 5, metrics: [hits_at_20, hits_at_100]}
     lab: {title: Laboratory tests, hide: given, against: given, tally: discoveries, metrics: [average_precision, precision_at_100]}
+    rephetio: {title: Rephetio's test, hide: given, against: given, cold: true, tally: discoveries, metrics: [average_precision, roc_auc]}
     given: {title: A given split, hide: given, against: given}
     own: {title: Each link's own non-edges, hide: given, against: own}
     given_links: {title: Given test links, hide: given}
@@ -109,6 +110,18 @@ study:
       companions: [clinical_trials.tsv, pharmacotherapydb.tsv]
       layout: hetionet_trials
       protocols: [releases]
+    rephetio_drugcentral:
+      title: DrugCentral
+      source: hetionet_sample.sif.gz
+      companions: [hetionet_binds.tsv, hetionet_associates.tsv, rephetio_compounds.tsv, rephetio_diseases.tsv, pharmacotherapydb.tsv, drugcentral_indications.tsv]
+      layout: rephetio
+      protocols: [rephetio]
+    rephetio_trials:
+      title: Clinical trials
+      source: hetionet_sample.sif.gz
+      companions: [hetionet_binds.tsv, hetionet_associates.tsv, rephetio_compounds.tsv, rephetio_diseases.tsv, pharmacotherapydb.tsv, clinical_trials.tsv]
+      layout: rephetio
+      protocols: [rephetio]
     trrust: {title: TRRUST, source: trrust2.tsv, layout: trrust, protocols: [releases, later]}
     clover: {title: CLOVER, source: clover.csv, layout: clover, protocols: [releases, later]}
     drugbank_ddi: {title: DrugBank_DDI, source: DrugBank_DDI.edgelist, max_folds: 3}

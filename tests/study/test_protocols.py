@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from scipy import sparse
 
@@ -17,6 +18,7 @@ from pulink.graph.store import graph_to_arrays
 from pulink.study import negatives
 from pulink.study.datasets import Dataset, without_leaks
 from pulink.study.protocols import make_split, validation_split
+from pulink.study.tasks import load_tasks, save_tasks
 
 
 def split(graph, number=0, most=10**6, **protocol):
@@ -187,6 +189,29 @@ def test_a_similarity_that_was_computed_from_the_test_links_reaches_no_predictor
     assert (observed.similarities, len(observed.attributes)) == ((), 1)
     assert observed.weights is not None and len(observed.edges) < len(graph.edges)
     assert "'kernel'" in observed.notes[0]
+
+
+@pytest.mark.parametrize(
+    "keys", [{"hide": "random"}, {"hide": "future", "against": "all"}], ids=str
+)
+def test_related_networks_reach_the_predictors_and_are_never_tested(keys, tmp_path):
+    rng = np.random.default_rng(0)
+    treats, binds = (
+        pd.DataFrame({"drug": rng.integers(count, size=150), other: rng.integers(25, size=150)})
+        .astype(str)
+        .radd(["d", other])
+        for other, count in [("disease", 60), ("gene", 70)]
+    )
+    timed = treats.assign(time=range(150))
+    graph = read_graph(timed, bipartite=True, time="time", related=binds)
+    task, _ = split(graph, **keys)
+    save_tasks([task], tmp_path / "tasks.npz")
+    observed = load_tasks(tmp_path / "tasks.npz")[0].observed
+    (relation,) = observed.related.relations
+    ids = np.append(observed.ids, observed.related.ids)
+    known = np.isin(ids[relation.edges[:, 0]], observed.ids)  # a forecast drops the future's nodes
+    assert as_set(ids[relation.edges[known]]) == as_set(binds[binds.drug.isin(ids)].to_numpy())
+    assert all(name.startswith("disease") for name in observed.ids[task.pairs[:, 1]])
 
 
 def test_a_protocol_can_deny_every_method_the_further_data(graph):

@@ -47,9 +47,10 @@ def class_files(wildcards):
 
 
 def own_files(network):
-    parts = [network.later, *network.split_files().values()]
+    parts = [*network.related_paths, network.later, *network.split_files().values()]
     return list(filter(None, [*(network.nodes or ()), *(network.similarity or ()), *parts]))
 
 
 def main_files(network):
-    return [*flatten([data_file(network)]), *map(downloaded, network.companions)]
+    further = [*network.related_sources, *network.companions]
+    return [*flatten([data_file(network)]), *map(downloaded, further)]

@@ -35,6 +35,7 @@ Layout = Literal[
     "side_effects",
     "hmdd",
     "hetionet_trials",
+    "rephetio",
     "trrust",
     "clover",
 ]

@@ -16,9 +16,12 @@ from scipy.io import loadmat
 from pulink.config.study import StudyNetwork
 from pulink.errors import InputError
 from pulink.graph.data import Attribute
+from pulink.io.ids import as_ids
 from pulink.io.later import later_links
 from pulink.io.networks.read import read_graph
 from pulink.io.networks.sources import load_network
+from pulink.io.nodes.matching import Match
+from pulink.io.nodes.renumbering import with_new_nodes
 from pulink.io.tested import tested_pairs
 from pulink.study.datasets import Dataset, with_split
 
@@ -126,10 +129,30 @@ def hmdd(*releases: str) -> Dataset:
 
 def hetionet_trials(hetionet: str, trials: str, catalogue: str) -> Dataset:
     """Hetionet's treatments, and the pairs in a clinical trial that its catalogue does not list."""
-    tried = pd.read_table(trials)[["compound_id", "disease_id"]]
-    listed = pd.MultiIndex.from_frame(pd.read_table(catalogue)[["drugbank_id", "doid_id"]])
-    found = tried[~pd.MultiIndex.from_frame(tried).isin(listed)]
-    return _releases(_hetionet(hetionet)["CtD"], found)
+    found = _indications(trials).difference(_indications(catalogue))
+    return _releases(_hetionet(hetionet)["CtD"], found.to_frame(index=False))
+
+
+def rephetio(
+    hetionet: str, binds: str, associates: str, drugs: str, diseases: str, catalogue: str, test: str
+) -> Dataset:
+    """Hetionet's treatments with related networks, and one of Project Rephetio's outside tests.
+
+    That ranks every pair of its candidate drugs and diseases which its catalogue does not list.
+    """
+    relations = _hetionet(hetionet)
+    related = {name: relations[name] for name in ("CpD", "DlA", "DpS", "DrD", "PCiC", "CrC")}
+    related["CbG"] = pd.read_table(binds, dtype=str)[["drugbank_id", "entrez_gene_id"]]
+    related["DaG"] = pd.read_table(associates, dtype=str)[["doid_id", "entrez_gene_id"]]
+    sides = [pd.read_table(file).iloc[:, 0] for file in (drugs, diseases)]
+    candidates = pd.MultiIndex.from_product(sides).difference(_indications(catalogue))
+    graph = read_graph(relations["CtD"], bipartite=True)
+    nodes = [Match(as_ids(ids), np.full(len(ids), side), []) for side, ids in enumerate(sides)]
+    named = [{"path": links, "name": name} for name, links in related.items()]
+    graph = read_graph(with_new_nodes(graph, nodes), related=named)
+    pairs = pd.Index(graph.ids).get_indexer(np.ravel(candidates.to_frame())).reshape(-1, 2)
+    linked = candidates.isin(_indications(test))
+    return Dataset(graph, test=pairs[linked], test_non_edges=pairs[~linked])
 
 
 def trrust(file: str) -> Dataset:
@@ -164,6 +187,14 @@ def _hetionet(file: str) -> dict[str, pd.DataFrame]:
     """Each relation's links, without the kinds before the ids."""
     rows = pd.read_table(file).replace(r"^.*::", "", regex=True)
     return {name: links[["source", "target"]] for name, links in rows.groupby("metaedge")}
+
+
+def _indications(file: str) -> pd.MultiIndex:
+    """The pairs of a drug and a disease in one of Project Rephetio's tables."""
+    rows = pd.read_table(file).rename(
+        columns={"drugbank_id": "compound_id", "doid_id": "disease_id"}
+    )
+    return pd.MultiIndex.from_frame(rows[["compound_id", "disease_id"]])
 
 
 def _ogb_part(file: str) -> dict[str, np.ndarray]:

@@ -44,7 +44,11 @@ def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
     _require("study.hidings", study.hidings, study.protocols, "protocol")
     entered = {name: entry for name, entry in study.predictors.items() if is_installed(entry)}
     rows = []
-    at_hand = [name for name, network in networks.items() if study.downloads or not network.source]
+    at_hand = [
+        name
+        for name, network in networks.items()
+        if study.downloads or not (network.source or network.related_sources)
+    ]
     for dataset in study.run or at_hand:
         network = networks[dataset]
         names = network.protocols or _implied_protocols(network) or study.hidings
