@@ -59,6 +59,8 @@ def test_row_numbers_beside_numbered_ids(follow, header):
 
     rows = [(k, 99 - k, k + 0.5) for k in range(100)]
     assert follow(mass_of_0, header, rows) == [0.5, 99.5]
+    with_new_nodes = [(k, 2 * (59 - k), k + 0.5) for k in range(60)]
+    assert follow(mass_of_0, header, with_new_nodes) == [0.5, 59.5]
 
 
 def test_a_number_beside_a_name_may_be_no_id(follow):

@@ -84,6 +84,8 @@ def test_a_later_export_is_read_by_its_own_rules(tmp_path):
         ("a,b,label", "{u},{v},0", {"weight": "none"}),
         ("a,b,kind", "{u},{v},binds\n{v},{u},blocks", {"where": "kind=binds"}),
         ("a,b", "{u},{v}\n{v},", {"skip_missing": True}),
+        ("paper,authors", "p{u},{u};{v}", {"columns": "authors", "split": ";", "directed": None}),
+        ("", "{u};{v}", {"split": ";", "directed": None}),
         ("a,b", "{u},{v}|{v}", {"split": "|"}),
     ],
 )
@@ -93,10 +95,10 @@ def test_later_links_are_read_as_the_network_was(tmp_path, header, row, options)
         (tmp_path / name).write_text("\n".join([header, *rows]))
         return tmp_path / name
 
-    graph = read_graph(save("old.csv", PATH.edges), directed=True, **options)
+    graph = read_graph(save("old.csv", PATH.edges), **{"directed": True} | options)
     assert graph.edges.tolist() == PATH.edges.tolist()
     later = later_links(save("new.csv", [(0, 5), (9, 2)]), graph)
-    assert later.pairs.tolist() == [[0, 5], [9, 2]]
+    assert later.pairs.tolist() == [[0, 5], [9, 2] if graph.directed else [2, 9]]
 
 
 @pytest.mark.parametrize("header", ["", "source,target", "from,to"])
@@ -113,3 +115,15 @@ def test_a_later_matrix_without_names(tmp_path):
         np.savetxt(tmp_path / name, cells < share, "%d")
     later = later_links(tmp_path / "new.txt", read_graph(tmp_path / "old.txt"))
     assert (later.pairs - [0, 12]).tolist() == np.argwhere((cells >= 0.3) & (cells < 0.4)).tolist()
+
+
+def test_later_triples_are_cut_to_the_network_s_relation(tmp_path):
+    (tmp_path / "old.sif").write_text("a treats b\nb treats c\nc treats d\na causes c\n")
+    (tmp_path / "new.sif").write_text("a treats d\nb causes d\n")
+    graph = read_graph(tmp_path / "old.sif", where="2=treats")
+    assert graph.ids[later_links(tmp_path / "new.sif", graph).pairs].tolist() == [["a", "d"]]
+
+
+def test_a_node_may_have_the_name_of_a_column(write):
+    graph = read_graph(pd.DataFrame({"a": ["a", "x", "y"], "b": ["x", "y", "z"]}))
+    assert len(later_links(write([("a", "z"), ("x", "z")]), graph).pairs) == 2

@@ -211,4 +211,4 @@ def test_rows_can_be_chosen_and_repeats_kept(tmp_path):
     (path := tmp_path / "log.csv").write_text("user,item,event\na,x,buy\na,y,view\na,x,buy\n")
     found = read_ratings(path, need_ratings=False, keep_repeats=True, where="event=buy")
     assert found.to_numpy().tolist() == [["a", "x"], ["a", "x"]]
-    assert found.attrs["notes"][0].endswith("user = user, item = item, event = filter.")
+    assert found.attrs["notes"][0].endswith("user = user, item = item, event = condition.")

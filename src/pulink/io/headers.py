@@ -35,9 +35,8 @@ def split_pair_header(table: Table, graph: Graph, asked: Sequence[Column] = ()) 
     shown = _starts_with_unique_words(table, graph, 2) or _names_ends(table.row(0), graph)
     shown = shown or _heads_numbers(table)
     named = split_header(table, shown or None, asked=asked, ids=pa.concat_arrays(side_ids(graph)))
-    usual = named.names[:1] in [("",), ("0",)] or any(
-        is_usual(name) or name in asked for name in named.names
-    )
+    usual = any(is_usual(name) or name in asked for name in named.names)
+    usual = usual or named.names[:1] in [("",), ("0",)]  # as pandas writes
     return named if shown or usual or _names_ends(list(named.names), graph) else table
 
 

@@ -1,7 +1,6 @@
 """Links that were found since the network was made."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -9,12 +8,14 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from pulink.config.reading import Column, LinkOptions, TableOptions, as_list
+from pulink.config.reading import Column, LinkOptions, as_list
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.formats.detect import is_table
+from pulink.io.formats.detect import format_of, is_table
 from pulink.io.formats.exports import find_export
+from pulink.io.formats.neighbour_lists import parse_sif
 from pulink.io.headers import offer_headers, split_pair_header
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.networks.adjacency import list_matrix
@@ -24,14 +25,13 @@ from pulink.io.networks.read import read_graph
 from pulink.io.networks.table import list_table
 from pulink.io.pairs import (
     PairList,
-    ends_by_content,
+    find_ends,
     known_shares,
-    named_ends,
     read_pairs,
     split_pairs,
 )
 from pulink.io.sides import named_side, sides_share_ids
-from pulink.io.tables.cells import has_text, matches, to_numbers
+from pulink.io.tables.cells import has_text, to_numbers
 from pulink.io.tables.read import read_table
 from pulink.io.tables.table import Table
 from pulink.io.tables.text import read_file
@@ -41,6 +41,8 @@ from pulink.io.tested import RESULT_NAMES, UNREAD, parse_results
 _MARK_NAMES = RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
 _OTHER_NAMES = {"count", "value", "time", "directed", "shared"}
 _NARROWEST_MATRIX = 5
+_PLAIN = LinkOptions()
+_UNNAMED = "the later network"
 
 
 class Later(NamedTuple):
@@ -70,14 +72,101 @@ def later_links(source: Any, graph: Graph) -> Later:
     return Later(new, counts["known edge"], counts["unknown node"], tuple(notes))
 
 
-def non_link_rows(pairs: PairList, weight: int | None = None) -> tuple[np.ndarray, list[int]]:
-    """The rows that the column `weight`, or else one named for it, marks as no link; and those."""
-    table = pairs.table
-    columns = [i for i in pairs.others if _marks_links(pairs, i)] if weight is None else [weight]
+def non_link_rows(pairs: PairList, options: LinkOptions = _PLAIN) -> tuple[np.ndarray, list[int]]:
+    """The rows that the weight, or a column named for it, marks as no link; and those columns."""
+    table, columns = pairs.table, []
+    given = {c: table.find(c) for c in _named_columns(options) if _applies(c, table)}
+    if (weight := given.get(options.weight_column or "")) in pairs.others:
+        columns = [weight, *(i for i in pairs.others if table.heading(i).lower() == "label")]
+    elif not options.ignores_weights:
+        columns = [i for i in pairs.others if i not in given.values() and _marks_links(pairs, i)]
     denied = np.zeros(len(table), bool)
     for index in columns:
         denied |= (parse_results(table, index) == 0) | (to_numbers(table.column(index)) <= 0)
     return denied, columns
+
+
+def _list_links(source: Any, graph: Graph) -> _Links:
+    if isinstance(source, list | tuple | np.ndarray):
+        return _from_pairs(read_pairs(source, graph), _PLAIN)
+    if isinstance(source, Graph):
+        return _from_graph(source, _UNNAMED, graph)
+    options = LinkOptions.of(graph.read_with)
+    shape = LinkOptions(bipartite=sides_share_ids(graph) or None, directed=graph.directed or None)
+    if (table := _read_rows(source, options)) is None:
+        if not (graph.end_names or options.columns):  # the network was no table either
+            shape = replace(shape, weight=options.weight, where=options.where)
+        name = str(source) if isinstance(source, str | os.PathLike) else _UNNAMED
+        return _from_graph(read_graph(source, **shape.given()), name, graph)
+    if find_export(table):
+        timeless = replace(options, time=None)
+        return _from_graph(build_graph(list_table(table, timeless), timeless), table.name, graph)
+    shape = replace(shape, bipartite=graph.n_left is not None)
+    wide = table.width >= _NARROWEST_MATRIX and not options.columns
+    if matrix := wide and list_matrix(table, shape):
+        return _from_graph(build_graph(matrix, shape), table.name, graph)
+    return _from_pairs(_pairs_in(table, graph, options), options)
+
+
+def _read_rows(source: Any, options: LinkOptions) -> Table | None:
+    """A table, with the network's separator and sheet if they fit it; None for other sources."""
+    if isinstance(source, pd.DataFrame):
+        return read_table(source)
+    if not isinstance(source, str | os.PathLike):
+        return None
+    if not is_table(file := read_file(source, options.encoding)):
+        return parse_sif(file, None)[0] if format_of(file) == ".sif" else None
+    with suppress(InputError):
+        if (table := read_table(file, options, options.split_mark)).width > 1 or options.split_mark:
+            return table
+    return read_table(file)
+
+
+def _pairs_in(table: Table, graph: Graph, options: LinkOptions) -> PairList:
+    """The rows that the network's options keep, with the ends where the network had them."""
+    own = set(graph.end_names or ())
+    headed = own if own <= set(table.row(0)) else set()  # a node may have one of the names
+    table = split_pair_header(table, graph, [*headed, *_named_columns(options)])
+    table = table.where({c: v for c, v in options.conditions.items() if _applies(c, table)})
+    if not len(table):
+        raise InputError(f"{table.name} has a header but no pairs")
+    ends = _ends_as_in_network(table, graph, options) or find_ends(table, graph)
+    if options.skip_missing or options.split_mark:
+        table = table.select(has_text(table.column(ends[0])) & has_text(table.column(ends[1])))
+    return split_pairs(table, graph, ends)
+
+
+def _ends_as_in_network(table: Table, graph: Graph, options: LinkOptions) -> tuple[int, int] | None:
+    """The columns with the network's names, or in its places. One column of groups is both ends."""
+    names = [name.casefold() for name in table.names]
+    own = [name.casefold() for name in graph.end_names or ()]
+    if own and set(own) <= set(names) and (own[0] != own[1] or names.count(own[0]) == 1):
+        return names.index(own[0]), names.index(own[1])
+    if table.n_columns == 1 and options.split_mark:
+        return 0, 0
+    places = [int(column) - 1 for column in as_list(options.columns)]
+    if not places or max(places) >= table.width:
+        return None
+    ends, mark = (places[0], places[-1]), options.split_mark
+    if mark and any(pc.match_substring(table.column(end), mark).true_count for end in ends):
+        return ends
+    if ends[0] == ends[1] or not known_shares(table, graph, ends).all():
+        return None
+    if not (names or own):
+        return ends
+    # Under another header, or none, the places only give the order, and `from,to` overrules it.
+    found = find_ends(table, graph)
+    ordered = are_pair(*map(table.heading, found), by_word=True)
+    return ends if set(found) == set(ends) and not ordered else found
+
+
+def _named_columns(options: LinkOptions) -> list[Column]:
+    return [*options.conditions, *options.other_columns.values()]
+
+
+def _applies(column: Column, table: Table) -> bool:
+    """Whether a later file has a column that an option names. Two columns are just the ends."""
+    return table.has(column) and (table.width > 2 or not str(column).isdecimal())
 
 
 def _marks_links(pairs: PairList, index: int) -> bool:
@@ -96,98 +185,8 @@ def _marks_links(pairs: PairList, index: int) -> bool:
     return False
 
 
-def _list_links(source: Any, graph: Graph) -> _Links:
-    options = replace(LinkOptions.of(graph.read_with), time=None)
-    if isinstance(source, list | tuple | np.ndarray):
-        return _from_pairs(read_pairs(source, graph), LinkOptions())
-    if isinstance(source, Graph):
-        return _from_graph(source, "the later network", graph)
-    shape = LinkOptions(bipartite=sides_share_ids(graph) or None, directed=graph.directed or None)
-    if (table := _read_rows(source, options)) is None:
-        name = str(source) if isinstance(source, str | os.PathLike) else "the later network"
-        if not (graph.end_names or options.columns):  # the network was no table either
-            shape = replace(shape, weight=options.weight, where=options.where)
-        return _from_graph(read_graph(source, **shape.given()), name, graph)
-    if find_export(table):
-        return _from_graph(build_graph(list_table(table, options), options), table.name, graph)
-    shape = replace(shape, bipartite=graph.n_left is not None)
-    wide = table.width >= _NARROWEST_MATRIX and not options.columns
-    if matrix := wide and list_matrix(table, shape):
-        return _from_graph(build_graph(matrix, shape), table.name, graph)
-    return _from_pairs(_pairs_in(table, graph, options), options)
-
-
-def _read_rows(source: Any, options: LinkOptions) -> Table | None:
-    """A table, with the network's separator and sheet if they fit it; None for other sources."""
-    if isinstance(source, pd.DataFrame):
-        return read_table(source)
-    if not isinstance(source, str | os.PathLike) or not is_table(file := read_file(source)):
-        return None
-    with suppress(InputError):
-        if (table := read_table(file, options, options.split)).width > 1 or options.split:
-            return table
-    return read_table(file, TableOptions(encoding=options.encoding))
-
-
-def _pairs_in(table: Table, graph: Graph, options: LinkOptions) -> PairList:
-    asked = [*(graph.end_names or ()), *options.conditions, *options.other_columns.values()]
-    table = split_pair_header(table, graph, asked)
-    table = table.where({c: v for c, v in options.conditions.items() if _applies(c, table)})
-    ends = _group_column(table, graph, options) or _network_ends(table, graph, options)
-    if not ends and len(table):
-        ends = named_ends(table, graph) or ends_by_content(table, graph)
-    if ends and (options.skip_missing or options.split_mark):
-        table = table.select(has_text(table.column(ends[0])) & has_text(table.column(ends[1])))
-    return split_pairs(table, graph, ends)
-
-
-def _applies(column: Column, table: Table) -> bool:
-    """Whether a later file has a column that an option names. Two columns are just the ends."""
-    return table.has(column) and (table.width > 2 or not str(column).isdecimal())
-
-
-def _group_column(table: Table, graph: Graph, options: LinkOptions) -> tuple[int, int] | None:
-    """The column that holds both ends, where the network had one whose cells list groups."""
-    columns, (first, second) = as_list(options.columns), graph.end_names or ("", "?")
-    if len(columns) != 1 and first != second and table.n_columns > 1:
-        return None
-    for index in (table.find(c) for c in (first, *columns, 1) if c and table.has(c)):
-        marked = (
-            options.split_mark and matches(table.column(index), re.escape(options.split_mark)).any()
-        )
-        if marked or has_lists(table, index):
-            return index, index
-    return None
-
-
-def _network_ends(table: Table, graph: Graph, options: LinkOptions) -> tuple[int, int] | None:
-    """The columns named as the network's, or in their places; None where its layout is another."""
-    names = [name.casefold() for name in table.names]
-    own = [name.casefold() for name in graph.end_names or ()]
-    if len(set(own).intersection(names)) == 2:
-        return names.index(own[0]), names.index(own[1])
-    named = named_ends(table, graph)
-    if len(columns := as_list(options.columns)) != 2 or (
-        named and are_pair(*map(table.heading, named), by_word=True)
-    ):
-        return None
-    first, second = (int(column) - 1 for column in columns)
-    if max(first, second) >= table.width:
-        return None
-    if not options.split_mark and not known_shares(table, graph, (first, second)).all():
-        return None
-    alike = not (table.names or own) or {first, second} == set(
-        named or ends_by_content(table, graph)
-    )
-    return (first, second) if alike else None
-
-
 def _from_pairs(pairs: PairList, options: LinkOptions) -> _Links:
-    table, weight = pairs.table, options.weight_column
-    given = table.find(weight) if weight is not None and _applies(weight, table) else None
-    denied, columns = np.zeros(len(table), bool), list[int]()
-    if not options.ignores_weights:
-        denied, columns = non_link_rows(pairs, None if given in pairs.ends else given)
+    table, (denied, columns) = pairs.table, non_link_rows(pairs, options)
     notes = [pairs.describe(dict.fromkeys(columns, "link or not"))]
     if denied.any():
         notes.append(f"Rows marked as no link: {denied.sum():,}.")

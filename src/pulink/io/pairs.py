@@ -65,7 +65,7 @@ def split_pairs(
     """The pairs of a table whose header is split off."""
     if not len(table):
         raise InputError(f"{table.name} has a header but no pairs")
-    ends = ends or named_ends(table, graph) or ends_by_content(table, graph, asked)
+    ends = ends or find_ends(table, graph, asked)
     sources, targets = (table.column(end) for end in ends)
     if (short := ~(has_text(sources) & has_text(targets))).any():
         raise table.fault(int(short.argmax()), "a pair needs two ids")
@@ -76,6 +76,10 @@ def split_pairs(
             pc.if_else(turned, sources, targets),
         )
     return PairList(sources, targets, table, ends)
+
+
+def find_ends(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> tuple[int, int]:
+    return _named_ends(table, graph) or _ends_by_content(table, graph, asked)
 
 
 def _object_table(source: Any) -> Table:
@@ -90,7 +94,7 @@ def _object_table(source: Any) -> Table:
     return frame_table(source, "the pairs")
 
 
-def named_ends(table: Table, graph: Graph) -> tuple[int, int] | None:
+def _named_ends(table: Table, graph: Graph) -> tuple[int, int] | None:
     """Columns called source and target, or as in the network, or like `from` and `to`."""
     names = [name.lower() for name in table.names]
     if {"source", "target"} <= set(names):
@@ -107,7 +111,7 @@ def named_ends(table: Table, graph: Graph) -> tuple[int, int] | None:
     return max(filter(shares.get, shares), key=shares.__getitem__, default=None)
 
 
-def ends_by_content(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> tuple[int, int]:
+def _ends_by_content(table: Table, graph: Graph, asked: Sequence[Column]) -> tuple[int, int]:
     """The first two columns that name nodes about as often as any does, unless a third may."""
     taken = {table.find(column) for column in asked if table.has(column)}
     columns = [i for i in range(min(max(table.width, 2), SEARCHED)) if i not in taken]

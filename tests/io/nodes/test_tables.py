@@ -91,3 +91,11 @@ def test_each_node_gets_its_own_row(write, header, row):
     rows = (row.format(k=k, id=N - 1 - k, x=N - 0.5 - k) for k in range(N))
     graph = with_node_data(read_graph(nx.path_graph(N)), nodes=write("\n".join([header, *rows])))
     assert graph.attributes[-1].values[:, 0].tolist() == [node + 0.5 for node in range(N)]
+
+
+def test_a_repeated_id_needs_the_same_vector():
+    table = pd.DataFrame({"id": ["a", "b", "a"], "v": [[0.5, 1], [2, 3], [0.5, 1]]})
+    assert with_node_data(SMALL, nodes=table).attributes[0].values[0].tolist() == [0.5, 1]
+    table.at[2, "v"] = [0.5, 2]
+    with pytest.raises(InputError, match="line 3: 'a' has other values on line 1"):
+        with_node_data(SMALL, nodes=table)

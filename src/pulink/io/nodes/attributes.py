@@ -82,10 +82,8 @@ def _is_sparse(values: np.ndarray) -> bool:
 
 
 def _from_block(block: np.ndarray, name: str) -> _Parsed:
-    width = block.shape[1]
     if _is_sparse(block):
-        counts = sparse.csr_array(np.nan_to_num(block, copy=False))
-        return [Attribute(name, "words", counts)], f"counts of {width:,} words"
+        return _from_counts(block, name)
     spreads = np.ma.masked_invalid(block).std(axis=0).compressed()
     if spreads.max(initial=0) > 30 * np.median(spreads):  # each has a unit of its own
         return [Attribute(name, "numbers", block)], "numbers"
@@ -128,7 +126,8 @@ def _from_lists(lists: pa.Array, name: str) -> _Parsed:
     if pa.types.is_nested(items.type):
         return [], "ignored (nested lists)"
     if (vectors := stack_vectors(lists)) is not None:
-        return _from_vectors(vectors, name)
+        counts = vectors.shape[1] >= _SERIES and _is_sparse(vectors[~np.isnan(vectors[:, 0])])
+        return _from_counts(vectors, name) if counts else _from_vectors(vectors, name)
     if pa.types.is_floating(items.type) and (np.asarray(items) % 1 > 0).any():
         if pc.max(pc.list_value_length(lists)).as_py() > 1:
             return [], "ignored (vectors that differ in length)"
@@ -137,6 +136,11 @@ def _from_lists(lists: pa.Array, name: str) -> _Parsed:
     if not (counts := count_items(lists)).nnz:
         return [], "ignored (empty)"
     return [Attribute(name, "category", counts)], f"lists of {counts.shape[1]:,} categories"
+
+
+def _from_counts(block: np.ndarray, name: str) -> _Parsed:
+    counts = sparse.csr_array(np.nan_to_num(block, copy=False))
+    return [Attribute(name, "words", counts)], f"counts of {block.shape[1]:,} words"
 
 
 def _from_vectors(vectors: np.ndarray, name: str) -> _Parsed:

@@ -14,7 +14,7 @@ from pulink.graph.graph import Graph
 from pulink.io.nodes.attributes import read_attributes
 from pulink.io.nodes.matching import Match, match_ids
 from pulink.io.nodes.renumbering import reindex_rows, reindex_square, with_new_nodes
-from pulink.io.nodes.roles import check_columns, feature_columns, label_columns
+from pulink.io.nodes.roles import NONE, feature_columns, label_columns, refuse_unfound, unfound
 from pulink.io.nodes.similarities import SimilarityTable, read_similarity
 from pulink.io.nodes.tables import NodeTable, network_node_table, read_node_table
 
@@ -41,24 +41,24 @@ def with_node_data(
         own: Gives the network's node attributes as a DataFrame, for a column that no table has.
         usual_side: The side, 0 or 1, of a file whose ids fit both and whose names say nothing.
     """
-    options, labels = TableOptions(encoding=encoding), as_list(label)
-    asked = [column for column in (*labels, *as_list(features)) if column != "none"]
+    options, labels, chosen = TableOptions(encoding=encoding), as_list(label), as_list(features)
+    asked = [column for column in labels + chosen if column != NONE]
     files = [read_node_table(source, graph, options, asked) for source in as_list(nodes)]
     matrices = [read_similarity(source, graph, options) for source in as_list(similarity)]
-    chosen = [None if features is None else as_list(features)] * len(files)
-    unfound = any(not any(feature_columns(file.table, [c]) for file in files) for c in asked)
-    if unfound and own is not None and (frame := own()) is not None:
+    wanted = [None if features is None else chosen] * len(files)
+    if unfound([file.table for file in files], asked) and own and (frame := own()) is not None:
         files.append(network_node_table(frame, "the network", graph))
-        chosen.append(as_list(features))
+        wanted.append(chosen)
     tables = [file.table for file in files]
-    check_columns(tables, labels, as_list(features))
+    refuse_unfound(tables, labels, "--label")
+    refuse_unfound(tables, chosen, "--features")
 
     sources: list[NodeTable | SimilarityTable] = [*files, *matrices]
     matches = [match_ids(source.ids, source.origin, graph, usual_side) for source in sources]
     graph = with_new_nodes(graph, matches) if matches else graph
     if labels:
         graph = replace(graph, labels=np.full(graph.n_nodes, "", object))
-    for arguments in zip(files, matches, label_columns(tables, labels), chosen, strict=False):
+    for arguments in zip(files, matches, label_columns(tables, labels), wanted, strict=False):
         graph = _with_table(graph, *arguments)
     for matrix, match in zip(matrices, matches[len(files) :], strict=True):
         graph = _with_similarity(graph, matrix, match)

@@ -14,6 +14,7 @@ from pulink.io.sides import are_nodes, find_on_sides, named_side
 from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import words
 
+NONE = "none"  # as a label or a feature
 _ID_WORDS = {"id", "node", "name"}
 _MOST = 0.9  # of a side's nodes
 
@@ -21,26 +22,24 @@ _MOST = 0.9  # of a side's nodes
 def id_column(table: Table, graph: Graph) -> int:
     """The first column, unless it names no node or may only number the rows."""
     counts = [_count_nodes(table, i, graph) for i in range(min(table.n_columns, SEARCHED))]
-    fitting = [i for i, count in enumerate(counts) if count and count >= counts[0]]
-    named = [i for i in fitting if _is_called_ids(table, i, graph)]
-    # Any column of small numbers names numbered nodes, but ids do not repeat.
-    fitting = [i for i in fitting if not i or i in named or _is_key_or_text(table, i)]
-    if not fitting:
+    if not any(counts):
         return int(len(counts) > 1 and table.is_blank(0) and not table.heading(0))  # past a margin
+    fitting = [i for i, count in enumerate(counts) if count > (max(counts) / 2 if i else 0)]
+    named = [i for i in fitting if _is_called_ids(table, i, graph)]
     if counts[0] and not (table.counts_rows(0) or is_row_number(table)):
-        called = [i for i in named if words(table.heading(i)) == ["id"]]
+        called = [i for i in named if words(table.heading(i)) == ["id"] and counts[i] >= counts[0]]
         return called[0] if called and 0 not in named else 0
+    if is_row_number(table) and not named and 1 in fitting and counts[1] > counts[0]:
+        return 1
 
-    if is_row_number(table) and 1 in fitting and counts[1] > counts[0]:
-        fitting, named = fitting[bool(counts[0]) :], named or [1]
-    best = max(counts[i] for i in named or fitting)
-    first, *others = (i for i in named or fitting if 2 * counts[i] > best or not i)
+    first, *others = named or fitting
     rivals = [i for i in others if not table.column(i).equals(table.column(first))]
-    plain = not first or named or not table.is_numeric(first)
-    if not rivals and (plain or (not table.names and _names_a_side(table, first, graph))):
-        return first
-    choices = [{i: "id"} for i in (first, *rivals)]
-    raise offer_headers(table, "cannot tell which column holds the nodes' ids", choices)
+    # Any column of small numbers names some numbered nodes.
+    by_chance = first > 0 and not named and table.is_numeric(first)
+    if rivals or (by_chance and (table.names or not _names_a_side(table, first, graph))):
+        choices = [{i: "id"} for i in (first, *rivals)]
+        raise offer_headers(table, "cannot tell which column holds the nodes' ids", choices)
+    return first
 
 
 def is_row_number(table: Table) -> bool:
@@ -48,35 +47,23 @@ def is_row_number(table: Table) -> bool:
     return (table.is_row_index(0) and table.is_numeric(0)) or table.is_blank(0)
 
 
-def check_columns(tables: list[Table], labels: list[Column], features: list[Column]) -> None:
-    """Refuse a label or a feature that no table would use."""
-    for option, columns in (("--label", labels), ("--features", features)):
-        for column in columns:
-            if column != "none" and not any(feature_columns(table, [column]) for table in tables):
-                raise InputError(
-                    f"{option} {column}: no node table has that column. {_hint(tables)}"
-                )
-    used = list(zip(tables, label_columns(tables, labels), strict=True))
-    for label in labels:
-        if label != "none" and not any(t.has(label) and t.find(label) == at for t, at in used):
+def label_columns(tables: list[Table], labels: list[Column]) -> list[int | None]:
+    """Each table's label: the one in its own place if all fit so, or else the first that it has."""
+    given = [[label] for label in labels]
+    pairs = zip(tables, labels, strict=False)
+    if len(labels) != len(tables) or not all(c == NONE or table.has(c) for table, c in pairs):
+        given = [labels] * len(tables)
+    found = [
+        next((table.find(label) for label in own if table.has(label)), None)
+        for table, own in zip(tables, given, strict=True)
+    ]
+    for label in set(labels) - {NONE}:
+        if not any(t.has(label) and t.find(label) == i for t, i in zip(tables, found, strict=True)):
             raise InputError(
                 f"--label {label}: a table has one label. Give --label once for each table, in "
                 "the order of the tables, with none for a table without names"
             )
-
-
-def label_columns(tables: list[Table], labels: list[Column]) -> list[int | None]:
-    """Each table's label: the one in its own place if all fit so, or else the first that it has."""
-    in_order = len(labels) == len(tables) and all(
-        label == "none" or table.has(label) for table, label in zip(tables, labels, strict=True)
-    )
-    return [
-        next(
-            (table.find(c) for c in (labels[i : i + 1] if in_order else labels) if table.has(c)),
-            None,
-        )
-        for i, table in enumerate(tables)
-    ]
+    return found
 
 
 def feature_columns(table: Table, features: Sequence[Column]) -> list[int]:
@@ -91,30 +78,33 @@ def feature_columns(table: Table, features: Sequence[Column]) -> list[int]:
     return sorted(found)
 
 
-def _hint(tables: list[Table]) -> str:
-    names = (
-        ", ".join(t.names[:SEARCHED]) or f"no header, and columns 1 to {t.width}" for t in tables
-    )
-    found = (
-        f"{Path(table.name).name} has {columns}"
-        for table, columns in zip(tables, names, strict=True)
-    )
-    return "; ".join(found) or "Give the table that holds it with --nodes"
+def unfound(tables: list[Table], columns: list[Column]) -> list[Column]:
+    """Those of the columns that no table has."""
+    return [c for c in columns if c != NONE and not any(feature_columns(t, [c]) for t in tables)]
+
+
+def refuse_unfound(tables: list[Table], columns: list[Column], option: str) -> None:
+    for column in unfound(tables, columns):
+        hint = "; ".join(map(_list_columns, tables)) or "Give the table that holds it with --nodes"
+        raise InputError(f"{option} {column}: no node table has that column. {hint}")
+
+
+def _list_columns(table: Table) -> str:
+    names = ", ".join(table.names[:SEARCHED]) or f"no header, and columns 1 to {table.width}"
+    return f"{Path(table.name).name} has {names}"
 
 
 def _count_nodes(table: Table, index: int, graph: Graph) -> int:
-    """How many nodes a column names; 0 if it mostly repeats itself."""
+    """How many nodes a column names; 0 if it repeats itself more than ids would."""
     distinct = table.distinct(index)
-    return int(are_nodes(distinct, graph).sum()) if len(distinct) > len(table) / 2 else 0
+    measure = index > 0 and table.is_numeric(index) and not _is_called_ids(table, index, graph)
+    varied = table.is_key(index) if measure else len(distinct) > len(table) / 2
+    return int(are_nodes(distinct, graph).sum()) if varied else 0
 
 
 def _is_called_ids(table: Table, index: int, graph: Graph) -> bool:
     name = table.heading(index)
     return bool(_ID_WORDS.intersection(words(name))) or named_side(graph, name) is not None
-
-
-def _is_key_or_text(table: Table, index: int) -> bool:
-    return table.is_key(index) or not table.is_numeric(index)
 
 
 def _names_a_side(table: Table, index: int, graph: Graph) -> bool:

@@ -1,4 +1,4 @@
-"""Reading a node table: a row for each node, which starts with its id."""
+"""Reading a node table: a row for each node."""
 
 import os
 import re
@@ -71,7 +71,8 @@ def network_node_table(frame: Any, name: str, graph: Graph) -> NodeTable:
     frame = frame.drop(columns=["bipartite", "viz", "graphics"], errors="ignore")
     if frame.empty:
         raise InputError(f"{name} has no node attributes")
-    return _node_table(_frame_table(frame.rename_axis("node id"), name), graph)
+    table = _frame_table(frame.rename_axis("node id"), name)
+    return _node_table(replace(table, form="node attributes"), graph)
 
 
 def _node_table(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> NodeTable:
@@ -107,7 +108,7 @@ def _frame_table(frame: Any, name: str) -> Table:
     if frame.size and frame.index.nlevels == 1 and frame.index.name is None:
         first = frame.iloc[:, 0]
         fractions = first.dtype.kind == "f" and (first % 1 > 0).any()
-        if fractions or frame.index.dtype.kind not in "iu":
+        if fractions or np.ndim(first.iloc[0]) or frame.index.dtype.kind not in "iu":
             frame = frame.rename_axis("index")
     frame = frame.copy(deep=False)
     for index, dtype in enumerate(frame.dtypes):
@@ -133,11 +134,14 @@ def _without_repeats(table: Table, key: int, width: int) -> Table:
     (repeats,) = np.nonzero(firsts != np.arange(len(table)))
     columns = range(key + 1, width) if is_row_number(table) else np.delete(np.arange(width), key)
     blocks = (table.select(rows).block(columns) for rows in (repeats, firsts[repeats]))
-    if (differs := np.asarray(pc.not_equal(*blocks))).any():
-        row = repeats[differs.argmax() // len(columns)]
+    differs = np.asarray(pc.not_equal(*blocks)).reshape(len(repeats), len(columns)).any(axis=1)
+    for lists in filter(None, map(table.lists, columns)):
+        differs |= np.array([lists[row] != lists[firsts[row]] for row in repeats], bool)
+    if differs.any():
+        row = repeats[differs.argmax()]
         raise table.fault(
             row,
             f"{table.row(row)[key]!r} has other values on line {table.lines[firsts[row]]}. "
-            "Give one row for each node, with its id first; write several values in a cell as a|b",
+            "Give one row for each node, and write several values in a cell as a|b",
         )
     return table.select(firsts == np.arange(len(table)))
