@@ -81,8 +81,19 @@ use rule reproduction_docs as study_docs with:
         "results/logs/study/docs.log",
 
 
+use rule reproduction_docs as study_tables_docs with:
+    input:
+        results=rules.study.output,
+        template="docs/templates/study-tables.md",
+    output:
+        page="docs/study-tables.md",
+    log:
+        "results/logs/study/tables_docs.log",
+
+
 rule docs:
     input:
         rules.reproduction_docs.output,
         rules.study_docs.output,
+        rules.study_tables_docs.output,
     localrule: True
