@@ -26,6 +26,10 @@ class Pairs:
     def n_open(self) -> int:
         return int(self._row_starts[-1]) - len(self._links) - len(self._non_links)
 
+    def with_links_open(self) -> "Pairs":
+        non_links = np.column_stack(np.divmod(self._non_links, self._n))
+        return Pairs(self._n, self._n_left, self._directed, non_links[:0], non_links)
+
     def canonical(self, pairs: np.ndarray) -> np.ndarray:
         """Each pair as `Graph.edges` would hold it: lower node first, unless order matters."""
         u, v = pairs.T

@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 from pulink.evaluation.holdouts import HORIZON, Holdout, hide_future
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import described, without
+from pulink.graph.pairs import Pairs
 from pulink.graph.selection import first_of_each
 from pulink.predictor.features.matrix import BLOCKS, Blocks, Features
 from pulink.predictor.features.similarity import has_node_data
@@ -73,6 +74,11 @@ class Ranker:
     def blank(self) -> np.ndarray:
         """A mask of the nodes with no link and no data that the model uses."""
         return (self.graph.degrees == 0) & ~described(self.used)
+
+    @property
+    def listable(self) -> Pairs:
+        """Its open pairs are those that a list may hold."""
+        return self.graph.pairs
 
     def clone(self, graph: Graph) -> "Ranker":
         """A model with the same settings, trained afresh on `graph`."""

@@ -87,7 +87,7 @@ def all_partners(
     """The best of all pairs of each node in turn. The node is each pair's `end`, 0 or 1."""
     graph, found = ranker.graph, []
     for some in np.array_split(nodes, 1 + len(nodes) * graph.n_nodes // BATCH):
-        pairs = graph.pairs.open_from(some, end)
+        pairs = ranker.listable.open_from(some, end)
         pairs = pairs[~graph.pairs.is_among(pairs, barred)]
         scores, turn = ranker.score(pairs), pd.factorize(pairs[:, end])[0]
         rows = first_of_each(turn, top or graph.n_nodes, -scores)
@@ -107,6 +107,8 @@ def link_table(
     table["probability"] = np.float32(
         np.nan if basis is None else basis.probabilities(graph, *listed)
     )
+    if ranker.listable is not graph.pairs:
+        table["repeat"] = pd.array(graph.pairs.is_link(pairs), "boolean")
     if (new := graph.degrees == 0).any():
         kinds = [nodes[pairs].any(axis=1) for nodes in (ranker.blank, new)]
         table["note"] = np.select(kinds, [UNKNOWN, NEW], "")
@@ -119,6 +121,7 @@ def asked_table(
     """`link_table` with a row for each pair of ids in `asked`, and its status."""
     graph = ranker.graph
     pairs, status = locate(asked, graph)
+    status = np.where((pairs >= 0).all(axis=1) & ranker.listable.is_open(pairs), SCORED, status)
     status = np.where((status == SCORED) & graph.pairs.is_among(pairs, tested), "tested", status)
     (rows,) = np.nonzero(status == SCORED)
     scores = ranker.score(pairs[rows])

@@ -18,7 +18,7 @@ METRICS = [*PRECISIONS, "average_precision", "roc_auc"]
 MOST_ROUNDS = 5  # a small network is tested on several folds, and their results are pooled
 RECALLS = np.linspace(0, 1, 51)[1:]
 
-Test = Literal["hidden", "last_period", "later"]
+Test = Literal["hidden", "last_period", "later", "repeats", "planted"]
 Hiding = Literal["random", "cliques"]
 
 
