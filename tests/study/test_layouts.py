@@ -52,6 +52,7 @@ def test_a_new_node_of_a_bipartite_split_joins_the_side_opposite_its_partner():
         ({"test": "a c\nb d\n", "validation": "d b\n"}, "also in test.txt"),
         ({"test": "source target label\na c 1\nc a 0\n"}, "both a link and none"),
         ({"test": "source target label\na c 0\n"}, "needs links too"),
+        ({"test": "a c\nb d\n", "test_non_edges": "source target u v\na c a d\n"}, "not to 1"),
         ({"test": "1 2\n3 4\n"}, "names no node"),
     ],
 )

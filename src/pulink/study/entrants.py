@@ -1,7 +1,6 @@
 """Finding the class behind a predictor's entry, and the code that its results depend on."""
 
 import ast
-import re
 import sys
 import sysconfig
 from collections.abc import Iterator, Mapping
@@ -43,16 +42,10 @@ def entrant_files(name: str, entry: Entry) -> list[Path]:
     """The modules of the entry's classes, with the user's own modules that those import."""
     if not _is_pulinks(entry):  # pulink's own are found without their slow imports
         check_entrant(name, entry)
-    found = [source_file(part) for part in _parts(entry)]
-    # The module that `use` names may have its class from another.
-    named = [sys.modules.get(re.sub(r"[.:]\w+$", "", part["use"])) for part in _parts(entry)]
-    found += [
-        Path(one.__file__)
-        for one in named
-        if one and one.__file__ and _is_users(Path(one.__file__))
-    ]
-    files = list(dict.fromkeys(found))
+    files = [source_file(part) for part in _parts(entry)]
     roots = [root for root in map(Path, sys.path) if _is_users(root)]
+    for part in _parts(entry):  # the module that it names may have the class from another
+        files += _modules(part["use"].replace(":", "."), roots)
     for file in files:  # the list grows as imports are found
         if file.suffix == ".py" and _is_users(file):
             files += [module for module in _imported(file, roots) if module not in files]
@@ -77,26 +70,22 @@ def _is_users(path: Path) -> bool:
     return not installed and {"site-packages", "dist-packages"}.isdisjoint(path.parts)
 
 
-def _imported(file: Path, roots: list[Path]) -> list[Path]:
+def _imported(file: Path, roots: list[Path]) -> Iterator[Path]:
     """The user's files that any import in `file` may load, also one within a function."""
-    stems = (
-        stem
-        for node in ast.walk(ast.parse(file.read_bytes()))
-        for stem in _stems(node, file, roots)
-    )
-    found = (path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py"))
-    return [path for path in dict.fromkeys(found) if path.is_file() and _is_users(path)]
-
-
-def _stems(node: ast.AST, file: Path, roots: list[Path]) -> Iterator[Path]:
-    """Where an import statement may find each of its packages and modules."""
-    if not isinstance(node, ast.Import | ast.ImportFrom):
-        return
-    package = []
     roots = [*roots, next(up for up in file.parents if not (up / "__init__.py").exists())]
-    if isinstance(node, ast.ImportFrom):
-        package = node.module.split(".") if node.module else []
-        roots = [file.parents[node.level - 1]] if node.level else roots
-    for alias in node.names:
-        parts = package + alias.name.split(".")
-        yield from (root.joinpath(*parts[: 1 + n]) for root in roots for n in range(len(parts)))
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.Import):
+            for alias in node.names:
+                yield from _modules(alias.name, roots)
+        elif isinstance(node, ast.ImportFrom):
+            within = [file.parents[node.level - 1]] if node.level else roots
+            for alias in node.names:
+                yield from _modules(f"{node.module or ''}.{alias.name}", within)
+
+
+def _modules(name: str, roots: list[Path]) -> list[Path]:
+    """The user's files of the packages and the module along a dotted name."""
+    parts = name.strip(".").split(".")
+    stems = (root.joinpath(*parts[: 1 + n]) for root in roots for n in range(len(parts)))
+    paths = (path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py"))
+    return [path for path in paths if path.is_file() and _is_users(path)]

@@ -23,7 +23,8 @@ from pulink.io.networks.sources import load_network
 from pulink.io.nodes.matching import Match
 from pulink.io.nodes.renumbering import with_new_nodes
 from pulink.io.tested import tested_pairs
-from pulink.study.datasets import Dataset, with_split
+from pulink.study.datasets import Dataset
+from pulink.study.given_split import with_split
 
 
 def load_dataset(network: StudyNetwork, files: Sequence[str]) -> Dataset:
@@ -65,12 +66,11 @@ def ogb(training: str, validation: str, test: str) -> Dataset:
     graph = read_graph(training)
     number = graph.ids.astype(int).argsort()
     valid, tested = _ogb_part(validation), _ogb_part(test)
-    parts = {
-        "validation": valid["edge"],
-        "test": tested["edge"],
-        "test_non_edges": tested["edge_neg"],
-    }
-    return Dataset(graph, **{key: graph.pairs.distinct(number[p]) for key, p in parts.items()})
+    checked, links, others = (
+        graph.pairs.distinct(number[pairs])
+        for pairs in (valid["edge"], tested["edge"], tested["edge_neg"])
+    )
+    return Dataset(graph, test=links, test_non_edges=others, validation=checked)
 
 
 def yamanishi(matrix: str, drugs: str, targets: str, update: str) -> Dataset:
