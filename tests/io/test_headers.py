@@ -78,11 +78,13 @@ def test_numbers_that_may_be_distances(follow, header, scale):
     np.testing.assert_allclose(found.values[[5, 2, 9], [9, 5, 2]], np.array([1, 2, 3]) * scale)
 
 
-def test_a_later_flag_of_unknown_meaning(follow):
-    rows = [(0, 5, "yes"), (0, 6, "no")]
-    assert follow(lambda p: later_links(p, PATH).pairs.tolist(), ("a", "b", "real"), rows) == [
-        [[0, 5]]
-    ]
+@pytest.mark.parametrize(
+    ("names", "links"),
+    [(["real"], [[[0, 5]]]), (["assay1", "assay2"], [[[0, 5]], [[0, 6]]])],
+)
+def test_later_flags_of_unclear_meaning(follow, names, links):
+    rows = [row[: 2 + len(names)] for row in [(0, 5, "yes", "no"), (0, 6, "no", "yes")]]
+    assert follow(lambda p: later_links(p, PATH).pairs.tolist(), ("a", "b", *names), rows) == links
 
 
 @pytest.mark.parametrize(

@@ -121,7 +121,9 @@ def test_later_triples_are_cut_to_the_network_s_relation(tmp_path):
     (tmp_path / "old.sif").write_text("a treats b\nb treats c\nc treats d\na causes c\n")
     (tmp_path / "new.sif").write_text("a treats d\nb causes d\n")
     graph = read_graph(tmp_path / "old.sif", where="2=treats")
-    assert graph.ids[later_links(tmp_path / "new.sif", graph).pairs].tolist() == [["a", "d"]]
+    later = later_links(tmp_path / "new.sif", graph)
+    assert graph.ids[later.pairs].tolist() == [["a", "d"]]
+    assert "column 2 = condition" in later.notes[0]
 
 
 def test_a_node_may_have_the_name_of_a_column(write):

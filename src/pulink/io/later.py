@@ -38,8 +38,9 @@ from pulink.io.tables.text import read_file
 from pulink.io.tables.vocabulary import are_pair, words
 from pulink.io.tested import RESULT_NAMES, UNREAD, parse_results
 
-_MARK_NAMES = RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
-_OTHER_NAMES = {"count", "value", "time", "directed", "shared"}
+_MARKS = RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
+_AMOUNTS = (["value"], ["count"])  # only as whole names: a p value of 0 denies no link
+_NO_MARKS = {"count", "value", "time", "directed", "shared"}
 _NARROWEST_MATRIX = 5
 _PLAIN = LinkOptions()
 _UNNAMED = "the later network"
@@ -66,6 +67,8 @@ def later_links(source: Any, graph: Graph) -> Later:
     new = graph.pairs.distinct(pairs[status == SCORED])
     counts = count_unscored(sources, targets, status, graph)
     notes += note_unscored(counts)
+    if len(pairs) and (status == "unknown node").all():
+        notes.append(f"It has ids like {sources[0]}, and the network like {graph.ids[0]}.")
     if not len(new):
         raise InputError(" ".join([f"{name} has no new link between the network's nodes.", *notes]))
     notes.insert(1, f"New links: {len(new):,}.")
@@ -74,12 +77,13 @@ def later_links(source: Any, graph: Graph) -> Later:
 
 def non_link_rows(pairs: PairList, options: LinkOptions = _PLAIN) -> tuple[np.ndarray, list[int]]:
     """The rows that the weight, or a column named for it, marks as no link; and those columns."""
-    table, columns = pairs.table, []
+    table = pairs.table
     given = {c: table.find(c) for c in _named_columns(options) if _applies(c, table)}
     if (weight := given.get(options.weight_column or "")) in pairs.others:
         columns = [weight, *(i for i in pairs.others if table.heading(i).lower() == "label")]
-    elif not options.ignores_weights:
-        columns = [i for i in pairs.others if i not in given.values() and _marks_links(pairs, i)]
+    else:
+        free = [i for i in pairs.others if i not in given.values()]
+        columns = [] if options.ignores_weights else _marking_columns(pairs, free)
     denied = np.zeros(len(table), bool)
     for index in columns:
         denied |= (parse_results(table, index) == 0) | (to_numbers(table.column(index)) <= 0)
@@ -127,7 +131,7 @@ def _pairs_in(table: Table, graph: Graph, options: LinkOptions) -> PairList:
     own = set(graph.end_names or ())
     headed = own if own <= set(table.row(0)) else set()  # a node may have one of the names
     table = split_pair_header(table, graph, [*headed, *_named_columns(options)])
-    table = table.where({c: v for c, v in options.conditions.items() if _applies(c, table)})
+    table = table.where(_conditions(table, options))
     if not len(table):
         raise InputError(f"{table.name} has a header but no pairs")
     ends = _ends_as_in_network(table, graph, options) or find_ends(table, graph)
@@ -160,6 +164,10 @@ def _ends_as_in_network(table: Table, graph: Graph, options: LinkOptions) -> tup
     return ends if set(found) == set(ends) and not ordered else found
 
 
+def _conditions(table: Table, options: LinkOptions) -> dict[Column, list[Any]]:
+    return {column: v for column, v in options.conditions.items() if _applies(column, table)}
+
+
 def _named_columns(options: LinkOptions) -> list[Column]:
     return [*options.conditions, *options.other_columns.values()]
 
@@ -169,25 +177,33 @@ def _applies(column: Column, table: Table) -> bool:
     return table.has(column) and (table.width > 2 or not str(column).isdecimal())
 
 
-def _marks_links(pairs: PairList, index: int) -> bool:
-    """Whether a column says which rows are links. Of yes and no under another name, ask."""
+def _marking_columns(pairs: PairList, free: list[int]) -> list[int]:
+    """Those named for saying which rows are links. Of several flags, or an unknown one, ask."""
     table = pairs.table
-    name = [word for word in words(table.heading(index)) if word.isalpha()]
-    if _MARK_NAMES.intersection(name[-1:]) or name in (["value"], ["count"]):
-        return True
-    results = parse_results(table, index)
-    flags = bool((results != UNREAD).all())
-    if not table.names and index == pairs.others[0]:  # a 0 among other numbers may be a time
-        return flags or bool((to_numbers(table.column(index)) < 0).any())
-    if flags and 0 in results and 1 in results and not _OTHER_NAMES.intersection(name):
-        question = f"{table.label(index)} may mark some rows as no link. If it does not, remove it"
-        raise offer_headers(table, question, [{index: "label"}], pairs.end_names)
-    return False
+    names = {i: [word for word in words(table.heading(i)) if word.isalpha()] for i in free}
+    named = [i for i in free if _MARKS.intersection(names[i][-1:]) or names[i] in _AMOUNTS]
+    results = {i: parse_results(table, i) for i in free}
+    flags = [i for i in free if UNREAD not in results[i]]
+    if free and not table.names:  # a 0 among other numbers may be a time
+        negative = (to_numbers(table.column(free[0])) < 0).any()
+        named = free[:1] if free[0] in flags or negative else []
+    if ["label"] in names.values():
+        return [i for i in named if names[i] in (["label"], ["weight"])]
+    flags = [i for i in flags if 0 in results[i] and 1 in results[i]]
+    flags = [i for i in flags if i in named or not _NO_MARKS.intersection(names[i])]
+    if len(flags) > 1 or not set(flags) <= set(named):
+        question = "cannot tell which rows are links. If all are, keep only the columns of ids"
+        raise offer_headers(table, question, [{i: "label"} for i in flags], pairs.end_names)
+    return named
 
 
 def _from_pairs(pairs: PairList, options: LinkOptions) -> _Links:
     table, (denied, columns) = pairs.table, non_link_rows(pairs, options)
-    notes = [pairs.describe(dict.fromkeys(columns, "link or not"))]
+    conditions = _conditions(table, options)
+    roles = dict.fromkeys(map(table.find, conditions), "condition")
+    notes = [pairs.describe(roles | dict.fromkeys(columns, "link or not"))]
+    if conditions:
+        notes.append(f"Rows that --where kept, as in the network: {len(table):,}.")
     if denied.any():
         notes.append(f"Rows marked as no link: {denied.sum():,}.")
     rows, sources, targets = np.arange(len(table)), pairs.sources, pairs.targets

@@ -42,3 +42,12 @@ def test_labels_come_from_a_table_or_the_network(write):
     assert graph.labels.tolist() == ["Ant", "", "", "Fox"] and not graph.attributes
     named = replace(SMALL, labels=graph.labels)
     assert with_node_data(named, nodes=table).labels.tolist() == graph.labels.tolist()
+
+
+@pytest.mark.parametrize("own", ["", "a,Ant\n"])
+def test_a_table_names_the_nodes_of_related_networks_and_adds_none(write, own):
+    genes = write("node,gene\na,G1\nb,G1\nd,G2\nf,G2\n", "binds.csv")
+    names = write(f"id,name\n{own}G2,SCN1A\nG1,TP53\n")
+    graph = read_graph(SMALL, related=genes, nodes=names, label="name")
+    assert graph.ids.tolist() == SMALL.ids.tolist()
+    assert graph.related.labels.tolist() == ["TP53", "SCN1A"]

@@ -37,7 +37,7 @@ class Match(NamedTuple):
 
 def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | None = None) -> Match:
     found = find_on_sides(ids, graph)
-    outside = _are_outside(ids, (found >= 0).any(axis=0), origin, graph)
+    outside = _are_outside(ids, found.max(axis=0) >= 0, origin, graph)
     found[:, outside] = -1
     related = [f"Matched {outside.sum():,} nodes of the related networks."] * bool(outside.any())
     if related and not (found >= 0).any():

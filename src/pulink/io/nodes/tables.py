@@ -132,7 +132,7 @@ def _without_repeats(table: Table, key: int, width: int) -> Table:
     codes = np.asarray(without_point(table.column(key)).dictionary_encode().indices)
     firsts = np.unique(codes, return_index=True)[1][codes]
     (repeats,) = np.nonzero(firsts != np.arange(len(table)))
-    columns = range(key + 1, width) if is_row_number(table) else np.delete(np.arange(width), key)
+    columns = [i for i in range(key if is_row_number(table) else 0, width) if i != key]
     blocks = (table.select(rows).block(columns) for rows in (repeats, firsts[repeats]))
     differs = np.asarray(pc.not_equal(*blocks)).reshape(len(repeats), len(columns)).any(axis=1)
     for lists in filter(None, map(table.lists, columns)):
@@ -142,6 +142,7 @@ def _without_repeats(table: Table, key: int, width: int) -> Table:
         raise table.fault(
             row,
             f"{table.row(row)[key]!r} has other values on line {table.lines[firsts[row]]}. "
-            "Give one row for each node, and write several values in a cell as a|b",
+            "Give one row for each node, and write several values in a cell as a|b. "
+            "A list of links to other things goes with --related",
         )
     return table.select(firsts == np.arange(len(table)))
