@@ -212,3 +212,11 @@ def test_rows_can_be_chosen_and_repeats_kept(tmp_path):
     found = read_ratings(path, need_ratings=False, keep_repeats=True, where="event=buy")
     assert found.to_numpy().tolist() == [["a", "x"], ["a", "x"]]
     assert found.attrs["notes"][0].endswith("user = user, item = item, event = condition.")
+
+
+def test_a_missing_mark_may_be_an_id():
+    table = pd.DataFrame({"user": ["ann", "None"], "item": ["Up", "Up"], "rating": [4, 5]})
+    with pytest.raises(InputError, match="--skip-missing; if 'None' is an id, --no-skip-missing"):
+        read_ratings(table)
+    assert read_ratings(table, skip_missing=True).user.tolist() == ["ann"]
+    assert read_ratings(table, skip_missing=False).user.tolist() == ["ann", "None"]

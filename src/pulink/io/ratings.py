@@ -13,7 +13,7 @@ from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.io.ids import as_ids, without_point
 from pulink.io.rating_roles import find_columns, role_of
-from pulink.io.tables.cells import is_missing, matches, to_numbers
+from pulink.io.tables.cells import has_text, is_missing, matches, to_numbers
 from pulink.io.tables.delimited import refuse_totals
 from pulink.io.tables.header import split_header
 from pulink.io.tables.read import read_table
@@ -33,6 +33,7 @@ def read_ratings(
     columns: RatingColumns | None = None,
     need_ratings: bool = True,
     keep_repeats: bool = False,
+    skip_missing: bool | None = None,
     **options: Any,
 ) -> pd.DataFrame:
     """The columns `user` and `item` (as text), `rating`, and `time` if the source has one.
@@ -40,8 +41,9 @@ def read_ratings(
     `columns` maps those four roles to a column's name or its number from 1; `{"time": None}`
     ignores the time. Without `need_ratings`, the rating may be absent or ignored too. Of a user's
     several ratings of one item the latest is kept, by time and then by position, unless
-    `keep_repeats`. The `options` are `header`, `separator`, `encoding`, `sheet` and `where`.
-    The result's `attrs["notes"]` say how the source was read.
+    `keep_repeats`. `skip_missing` drops the rows that lack a value; if false, a mark such as NA
+    is an id. The `options` are `header`, `separator`, `encoding`, `sheet` and `where`. The
+    result's `attrs["notes"]` say how the source was read.
     """
     columns, reading = columns or {}, TableOptions(**options)
     table = _read_rows(source, reading, columns)
@@ -54,14 +56,21 @@ def read_ratings(
         _refuse_shifted_cells(table, positions)
         line = table.describe(conditions | {index: role for role, index in positions.items()})
 
-    ratings = pd.DataFrame({role: _ids(table, positions[role], role) for role in ("user", "item")})
+    notes = [line]
+    if skip_missing:
+        gaps = np.any([is_missing(table.column(index)) for index in positions.values()], axis=0)
+        notes.append(f"Dropped {gaps.sum():,} of its rows, which lack a value.")
+        if not len(table := table.select(~gaps)):
+            raise InputError(f"{table.name}: every row lacks a value. {line}")
+    ids = {role: _ids(table, positions[role], role, skip_missing) for role in ("user", "item")}
+    ratings = pd.DataFrame(ids)
     if "rating" in positions:
         ratings["rating"] = _ratings(table, positions["rating"])
     if "time" in positions:
         ratings["time"] = _times(table, positions["time"])
 
     ratings = ratings if keep_repeats else _without_repeats(ratings, table)
-    ratings.attrs["notes"] = [line]
+    ratings.attrs["notes"] = notes
     return ratings
 
 
@@ -138,11 +147,13 @@ def _listed(matrix: Table) -> Table:
     return Table.from_columns(matrix.name, listed, (*_axes(matrix), "rating"), matrix.lines[rows])
 
 
-def _ids(table: Table, position: int, role: str) -> pd.Series:
-    cells = table.column(position)
-    encoded = cells.dictionary_encode()
-    absent = is_missing(encoded.dictionary)[np.asarray(encoded.indices)]
-    table.refuse(cells, absent, f"the {role} is missing: {{}} is no id")
+def _ids(table: Table, position: int, role: str, skip_missing: bool | None) -> pd.Series:
+    cells, encoded = table.column(position), table.encoded(position)
+    missing = f"the {role} is missing. To drop such rows, pass --skip-missing"
+    table.refuse(cells, ~has_text(cells), missing)
+    if skip_missing is None:
+        marked = is_missing(encoded.dictionary)[np.asarray(encoded.indices)]
+        table.refuse(cells, marked, f"{missing}; if {{}} is an id, --no-skip-missing")
     return without_point(encoded.dictionary).dictionary_encode().take(encoded.indices).to_pandas()
 
 

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+import pytest
 
 from pulink.graph.data import Events
 from pulink.graph.graph import Graph
