@@ -84,7 +84,7 @@ def test_repeats_of_the_networks_links_are_dropped_in_either_direction(options):
 def test_numbers_that_may_be_of_two_kinds_are_asked_about(graph, headers):
     first = ["d1", "x1"] if graph is TREATS else ["1"]
     networks = [network("n", h, f"{u}-1 {u}-2") for h, u in zip(headers, first, strict=True)]
-    with pytest.raises(InputError, match=r"1 is an id in both .* kinds="):
+    with pytest.raises(InputError, match=r"1 is an id in both .* --kinds"):
         with_related(graph, networks)
 
 

@@ -4,6 +4,7 @@ Ids join by their spelling. Numbers are the exception, as drug 7 is not gene 7: 
 numbers that share some must be known to be of one kind, or of two.
 """
 
+import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -46,6 +47,7 @@ class IdColumn:
     network: Network | None = None
     side: int | None = None  # to which all its ids belong
     apart: Name = frozenset()  # its kind, if its numbers are to join no other kind's
+    foreign: bool = False  # whether the user has said that it is of no side's kind
 
     @property
     def is_settled(self) -> bool:
@@ -83,6 +85,9 @@ def settle_kinds(graph: Graph, networks: list[Network], ids: list[pa.Array]) -> 
             column.side = named[0].side
         elif name in declared and len(column.numbers):
             column.apart = name
+        # Only a user who names a side in one column has shown that the other word is none.
+        said = [_name(kind) in side.names for kind in network.kinds or () for side in sides]
+        column.foreign = bool(column.apart) or (any(said) and not named)
         columns.append(column)
     _refuse_collisions(graph, sides, columns)
     return columns
@@ -155,10 +160,10 @@ def _share_beyond_chance(one: np.ndarray, other: np.ndarray) -> bool:
 def _how_to_settle(graph: Graph, column: IdColumn) -> str:
     assert column.network is not None
     network, kinds = column.network, kind_names(graph)
+    example = shlex.quote(f"{shlex.quote(network.links.name)} --kinds {kinds[0]},other")
     remedy = (
-        f"Say which kinds of node its two columns hold, as in --related '{network.links.name} "
-        f"kinds={kinds[0]},other'. The network's own {'are' if kinds[1:] else 'is'} "
-        f"{' and '.join(kinds)}; any other word names another kind"
+        f"Say which kinds of node its two columns hold, as in --related {example}. The network's "
+        f"own {'are' if kinds[1:] else 'is'} {' and '.join(kinds)}; any other word is another kind"
     )
     if network.triples:
         return f"Choose the target with --where, and each other relation with --related. {remedy}"

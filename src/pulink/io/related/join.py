@@ -92,7 +92,10 @@ def _named_apart(networks: Sequence[Network]) -> list[Network]:
 
 def _with_nodes_of_its_kinds(graph: Graph, columns: list[IdColumn]) -> Graph:
     """Add the ids of the columns that are of a side's kind, which may make more columns so."""
-    series, waiting = [_series(ids) for ids in side_ids(graph)], [c for c in columns if not c.apart]
+    series, waiting = (
+        [_series(ids) for ids in side_ids(graph)],
+        [c for c in columns if not c.foreign],
+    )
     while True:
         matches = [_new_nodes(graph, column, series) for column in waiting]
         if not any(matches):
