@@ -43,6 +43,7 @@ def test_ids_join_by_spelling_and_only_the_networks_kinds_become_its_nodes():
         "name": "causes",
         "links": 3,
         "ends": ["other", "disease"],
+        "examples": ["g1", "x1"],
         "nodes": [3, 2],
         "shared": [2, 1],
     }

@@ -67,19 +67,27 @@ def with_related(graph: Graph, networks: Sequence[Network], target: str | None =
 
 
 def connections(graph: Graph) -> list[dict[str, Any]]:
-    """Each related network's links, and for both its columns: their kind, their number of nodes,
-    and how many of those the graph or another related network links too."""
+    """For each related network: its name, its number of links, and four facts of both its columns.
+
+    Those are their kinds, an example of their ids, their numbers of nodes, and how many of these
+    the graph or another related network links too.
+    """
     if graph.related is None:
         return []
-    relations, n = graph.related.relations, graph.related.n_nodes
+    relations, ids = graph.related.relations, np.append(graph.ids, graph.related.ids)
     all_edges = [graph.edges, *(one.edges for one in relations)]
-    networks = sum(np.bincount(edges.ravel(), minlength=n) > 0 for edges in all_edges)
-    found = []
-    for one in relations:
-        ends = [np.unique(end) for end in one.edges.T]
-        counts = {"nodes": [*map(len, ends)], "shared": [int(sum(networks[e] > 1)) for e in ends]}
-        found.append({"name": one.name, "links": len(one.edges), "ends": [*one.kinds], **counts})
-    return found
+    networks = sum(np.bincount(edges.ravel(), minlength=len(ids)) > 0 for edges in all_edges)
+    return [
+        {
+            "name": one.name,
+            "links": len(one.edges),
+            "ends": list(one.kinds),
+            "examples": ids[one.edges[0]].tolist() if len(one.edges) else ["", ""],
+            "nodes": [len(np.unique(end)) for end in one.edges.T],
+            "shared": [int(np.sum(networks[np.unique(end)] > 1)) for end in one.edges.T],
+        }
+        for one in relations
+    ]
 
 
 def _named_apart(networks: Sequence[Network]) -> list[Network]:

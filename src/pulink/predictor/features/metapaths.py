@@ -1,6 +1,6 @@
 """What the related networks say of a pair: the weight of its paths along each chosen metapath."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -73,13 +73,18 @@ def related_neighbours(related: Related) -> sparse.csr_array:
     n, own = related.n_own, np.arange(related.n_nodes) < related.n_own
     runs = (groupby(path[path != STAY], lambda step: step > 1) for path in related.metapaths)
     stretches = {tuple(steps) for run in runs for is_related, steps in run if is_related}
-    start = sparse.diags_array(own, dtype=np.float32, format="csr")
-    found = sparse.csr_array(start.shape, dtype=np.float32)
+
+    @cache
+    def pruned(step: int, homeward: bool) -> sparse.csr_array:
+        matrix = related.relations[step // 2 - 1].steps[step % 2]
+        return strongest(scaled(matrix, columns=own) if homeward else matrix, NEIGHBOURS)
+
+    found = sparse.csr_array((len(own), len(own)), dtype=np.float32)
     for stretch in sorted(stretches):
-        *matrices, last = (related.relations[s // 2 - 1].steps[s % 2] for s in stretch)
-        reached = start
-        for matrix in (*matrices, scaled(last, columns=own)):
-            reached = strongest(reached @ strongest(matrix, NEIGHBOURS), NEIGHBOURS)
-        found += reached - reached * start
-    found = strongest(found, NEIGHBOURS)[:n, :n]
-    return found + found.T
+        reached = sparse.diags_array(own, dtype=np.float32, format="csr")
+        for number, step in enumerate(stretch, 1):
+            reached = strongest(reached, NEIGHBOURS) if number > 2 else reached
+            reached = reached @ pruned(step, number == len(stretch))
+        found += reached
+    found = strongest(found - sparse.diags_array(found.diagonal(), format="csr"), NEIGHBOURS)
+    return (found + found.T)[:n, :n]
