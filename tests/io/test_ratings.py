@@ -85,6 +85,7 @@ def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
         ("ann,up,good\nbo,up,4\n", "line 1: the rating 'good'"),
         ("1,2,3,4,5\n1,3,3,4,5\n", "cannot tell which"),
         ("user,item,rating,note\n1,2,3,5,fine\n1,3,4,0,good\n", "line 2: this row has 5 cells"),
+        ("user_id,anime_id,category_id\n1,2,3\n", "is the rating"),
         ("user,item\n1,2\n", "is the rating"),
         ("user,item,rating,score\n1,2,3,4\n", "2 columns could hold the rating"),
         ("user,item,rating\n", "no ratings"),

@@ -20,6 +20,7 @@ from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.typed import frame_table
 from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, words
 
+_SMALL = 10  # the top of a scale of ratings
 _NO_IDS = DESCRIPTIONS | {"rank", "result", "index", "unnamed", "row"}
 
 
@@ -137,7 +138,8 @@ def _refuse_third_end(table: Table, first: int, second: int, third: int) -> None
         return
     sizes = [len(table.distinct(index)) for index in (first, second, third)]
     numbering = (np.diff(to_numbers(table.column(first))) > 0).all()
-    if numbering or sizes[2] > min(sizes[:2]) or not table.is_numeric(third):
+    amounts = values.max() <= _SMALL or 2 * sizes[2] <= min(sizes[:2])
+    if numbering or sizes[2] > min(sizes[:2]) or not (amounts and table.is_numeric(third)):
         pairs = combinations((first, second, third), 2)
         choices = [{i: "source", j: "target"} for i, j in pairs]
         raise offer_headers(table, "cannot tell which columns hold a pair's two ends", choices)

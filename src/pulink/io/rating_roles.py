@@ -16,7 +16,7 @@ from pulink.io.tables.vocabulary import is_usual, words
 _KNOWN_NAMES = {
     "user": r"(u|user|customer|client|visitor|reviewer|rater|member|person|viewer|reader)"
     r"(id|name)?",
-    "item": r"(i|item|movie|film|product|book|song|track|game|business)(id|name)?|isbn|asin",
+    "item": r"(i|item|movie|film|product|book|song|track|game|business)(id|name)?|isbn|asin|sku",
     "rating": r"(book|movie|user)?ratings?|score|stars?|overall",
     "time": r"(unix|review|rating)*(time(stamp)?|date(time)?)|ts|(rated|created)(at|on)",
 }
@@ -96,7 +96,9 @@ def _by_place(
         return places if len(columns) <= 4 else {}
     roles = [role for role in missing if role != "time"]
     places = dict(zip(roles, columns, strict=False)) if len(columns) <= len(roles) else {}
-    if "rating" in places and (len(roles) == 1 or is_usual(table.names[places["rating"]])):
+    if "rating" in places and (
+        "user" in found or any(map(is_usual, words(table.names[places["rating"]])))
+    ):
         del places["rating"]
     return places
 

@@ -33,6 +33,7 @@ def column(cells, name="x"):
         ([[0, 1, 0], [1, 1, 0]], "bits", "vector", [[0, 1, 0], [1, 1, 0]]),
         (["[0, 1, 0]", "[]"], "bits", "vector", [[0, 1, 0], [np.nan] * 3]),
         ([np.eye(9)[0], None], "bag", "words", [np.eye(9)[0], np.zeros(9)]),
+        ([[b"a"], [b"\xff", b"a"]], "keys", "category", [[1, 0], [1, 1]]),
         (["1970-01-02", "1970-01-03"], "born", "numbers", [[86400], [172800]]),
         ([np.array([0.5, -1]), None], "v", "vector", [[0.5, -1], [np.nan, np.nan]]),
         (["[0.5, -1]", "[2, 3]"], "v", "vector", [[0.5, -1], [2, 3]]),

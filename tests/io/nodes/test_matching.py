@@ -55,12 +55,18 @@ def test_one_table_for_both_sides(write):
 
 
 @pytest.mark.parametrize(
-    ("cell", "node", "side"),
-    [("", "D9", 0), ("NA", "D9", 0), ("", "gout", None), ("x", "D9", None), ("x", "aspirin", 1)],
+    ("drugs", "cell", "node", "side"),
+    [
+        (["", "", "x", "x"], "", "D9", 0),
+        (["NA"] * 4, "NA", "gout", None),
+        (["0", "0", "5", "7"], "0", "gout", None),
+        (["x"] * 4, "x", "D9", None),
+        (["x"] * 4, "x", "aspirin", 1),
+    ],
 )
-def test_only_values_that_agree_tell_a_new_node_s_side(write, cell, node, side):
-    graph = two_sided(["D0", "D1"], ["C0", "C1", "C2", "C3", "C4", "C5"])
-    text = f"id,gene\nC0,\nC1,\nC2,NA\nC3,NA\nC4,x\nC5,x\nD0,y\nD1,y\n{node},{cell}\n"
-    graph = with_node_data(graph, nodes=write(text))
+def test_only_signs_that_agree_tell_a_new_node_s_side(write, drugs, cell, node, side):
+    graph = two_sided(["D0", "D1"], ["C0", "C1", "C2", "C3"])
+    rows = "".join(f"C{i},{value}\n" for i, value in enumerate(drugs))
+    graph = with_node_data(graph, nodes=write(f"id,sign\n{rows}D0,y\nD1,y\n{node},{cell}\n"))
     found = [int(at >= graph.n_left) for at in np.flatnonzero(graph.ids == node)]
     assert found == ([] if side is None else [side])

@@ -1,3 +1,4 @@
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -112,3 +113,12 @@ def test_a_header_may_have_the_names_of_nodes(write):
     table = write("drug1,drug2,similarity\ndrug1,drug3,0.5\ndrug1,drug4,0.25\n")
     (found,) = with_node_data(graph, similarity=table).similarities
     assert found.values.toarray()[0].tolist() == [0, 0, 0.5, 0.25]
+
+
+def test_two_columns_of_numbers_may_be_two_kinds_of_node(write):
+    graph, rows = read_graph(nx.path_graph(9)), "5,2,0.5\n2,3,0.25\n"
+    with pytest.raises(InputError, match="film and genre may number two kinds"):
+        with_node_data(graph, similarity=write("film,genre,weight\n" + rows))
+    for header in ("film,other,similarity\n", "film,other_film,weight\n"):
+        (found,) = with_node_data(graph, similarity=write(header + rows)).similarities
+        assert found.values[[5, 2], [2, 3]].tolist() == [0.5, 0.25]

@@ -99,3 +99,23 @@ def test_a_repeated_id_needs_the_same_vector():
     table.at[2, "v"] = [0.5, 2]
     with pytest.raises(InputError, match="line 3: 'a' has other values on line 1"):
         with_node_data(SMALL, nodes=table)
+
+
+@pytest.mark.parametrize("decimals", [0, 3])
+def test_bare_numbers_are_the_numbered_nodes_in_order(dense, tmp_path, decimals):
+    values = np.random.default_rng(0).random((N, 9)).round(decimals)
+    np.savetxt(path := tmp_path / "features.txt", values, "%g")
+    for source in (path, values):
+        (found,) = read_graph(nx.path_graph(N), nodes=source).attributes
+        np.testing.assert_allclose(dense(found), values, rtol=1e-6)
+    with pytest.raises(InputError, match="40 rows and no column with a different id"):
+        read_graph(nx.path_graph(N + 1), nodes=path)
+
+
+def test_arrays_as_pandas_prints_them(tmp_path):
+    vectors, path = np.random.default_rng(0).normal(size=(4, 2000)), tmp_path / "nodes.csv"
+    pd.DataFrame({"id": SMALL.ids, "v": list(vectors[:, :30])}).to_csv(path, index=False)
+    (found,) = with_node_data(SMALL, nodes=path).attributes
+    np.testing.assert_allclose(found.values, vectors[:, :30], atol=1e-6)
+    pd.DataFrame({"id": SMALL.ids, "v": list(vectors)}).to_csv(path, index=False)
+    assert "cut short" in " ".join(with_node_data(SMALL, nodes=path).notes)

@@ -157,6 +157,8 @@ def _from_text(cells: pa.Array, name: str) -> _Parsed:
         return [], _CONSTANT
     if (numbers := split_numbers(cells)) is not None:
         return _from_lists(numbers, name)
+    if matches(texts, r"^\[[^a-df-z]*\d,? \.\.\.,? [^a-df-z]*\]$").mean() > 0.5:
+        return [], "ignored (vectors that were cut short with ... when they were saved)"
     if looks_like_times(texts):
         try:
             times = parse_times(cells, name).values
@@ -164,7 +166,7 @@ def _from_text(cells: pa.Array, name: str) -> _Parsed:
             return [], f"ignored (unclear dates: {error})"
         return [Attribute(name, "numbers", times[:, None])], "dates"
 
-    lists = split_lists(cells, r"\s*[|;,]\s*")
+    lists = split_lists(cells, r"\s*([|;,]|///)\s*")
     items = count_items(lists)
     prose = pc.mean(pc.count_substring(texts, " ")).as_py() >= 4 * items.nnz / len(texts)
     if not prose and items.nnz > len(texts) and _are_lists(texts, items):
@@ -182,8 +184,9 @@ def _from_text(cells: pa.Array, name: str) -> _Parsed:
 
 
 def _are_lists(texts: pa.Array, items: sparse.csr_array) -> bool:
-    """Names and titles have commas too, so items with spaces must recur often or follow a | or ;"""
+    """Names and titles have commas too, so there items must recur often or have no spaces."""
     holders = np.bincount(items.indices)
-    tidy = matches(texts, r"[|;]|^[^ ,]+(, ?[^ ,]+)*$").mean() > 0.9
+    marked = matches(texts, r"[|;]|///|^\[.*\]$").mean() > 0.25
+    codes = matches(texts, r"^[^ ,]+(, ?[^ ,]+)*$").mean() > 0.9
     shared = ((holders > 1) & (holders < len(texts))).any()
-    return bool(holders.mean() >= 2 or (tidy and shared))
+    return bool(holders.mean() >= 2 or (shared and (marked or codes)))

@@ -5,6 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from pulink.io.ids import as_ids
 from pulink.io.tables.cells import ambiguous_numbers, has_text, is_missing, matches, to_numbers
 from pulink.io.tables.table import Table
 
@@ -51,9 +52,9 @@ def stack_vectors(lists: pa.Array) -> np.ndarray | None:
     items = lists.flatten()
     widths = np.asarray(pc.list_value_length(lists).fill_null(0))
     width = int(widths.max())
-    if pa.types.is_string(items.type) or pa.types.is_large_string(items.type) or width < 2:
-        return None
-    if not np.isin(widths, (0, width)).all():
+    kinds = (pa.types.is_floating, pa.types.is_integer, pa.types.is_boolean, pa.types.is_decimal)
+    numeric = any(is_kind(items.type) for is_kind in kinds)
+    if not numeric or width < 2 or not np.isin(widths, (0, width)).all():
         return None
     rows = np.asarray(items.cast(pa.float64(), safe=False)).reshape(-1, width)
     whole = not (rows % 1).any() and (rows >= 0).all()
@@ -71,7 +72,8 @@ def count_categories(cells: pa.Array) -> sparse.csr_array:
 
 def count_items(lists: pa.Array) -> sparse.csr_array:
     """A 0/1 column for each distinct item of the lists."""
-    items = _fold_case(lists.flatten().cast(pa.large_string()).fill_null(""))
+    encoded = lists.flatten().dictionary_encode()
+    items = _fold_case(as_ids(encoded.dictionary.to_pylist())).take(encoded.indices).fill_null("")
     widths = np.asarray(pc.list_value_length(lists).fill_null(0))
     return _count(items, np.repeat(np.arange(len(lists)), widths), len(lists)).sign()
 

@@ -78,7 +78,8 @@ def _with_table(
         columns = [index for index in feature_columns(table, features) if index != file.key]
     attributes, roles = read_attributes(table, columns, chosen=features is not None)
     graph = _with_attributes(graph, attributes, nodes, file.origin.name)
-    roles[file.key] = "id"
+    if file.key is not None:
+        roles[file.key] = "id"
     if label is not None:
         graph = _with_labels(graph, file.ids, file.labels(label), nodes)
         roles[label] = f"label and {roles[label]}" if label in roles else "label"

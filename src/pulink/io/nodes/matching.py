@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import find_ids, without_point
-from pulink.io.sides import find_on_sides, named_side, side_names
-from pulink.io.tables.cells import is_missing
+from pulink.io.ids import as_ids, find_ids, without_point
+from pulink.io.sides import find_on_sides, named_side, side_ids, side_names
+from pulink.io.tables.cells import is_missing, to_numbers
 
 _SAME_SET = 0.9  # the overlap from which a file's ids are those of one side
 
@@ -76,6 +76,15 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
     return Match(pa.array(spelled, pa.large_string()), sides, notes + related)
 
 
+def ids_in_order(count: int, graph: Graph) -> pa.Array | None:
+    """The ids of so many rows without names, if a side has as many nodes numbered from 0 or 1."""
+    for ids in side_ids(graph):
+        numbers = to_numbers(ids)
+        if (first := numbers.min()) in (0, 1) and numbers.max() == first + count - 1:
+            return as_ids(int(first) + np.arange(count))
+    return None
+
+
 def _first_few(texts: Iterable[str]) -> str:
     first = [repr(text[:60]) for text, _ in zip(texts, range(4), strict=False)]
     return ", ".join(first[:3]) + " and others" * (len(first) > 3)
@@ -117,12 +126,17 @@ def _one_side(hits: np.ndarray, origin: Origin, graph: Graph, usual: int | None)
 
 
 def _sides_by_kind(sides: np.ndarray, ids: pa.Array, origin: Origin) -> np.ndarray:
-    """Give a new id the side of the known nodes of its kind and its series, if those agree."""
+    """Give a new id the side that its kind and its series of ids point to, if they agree.
+
+    A column gives the kind if it has one value for each side's known nodes, as `type` may.
+    """
     known, votes = sides >= 0, np.zeros((len(sides), 2), bool)
-    for column in (*origin.kinds, pc.replace_substring_regex(ids, r"\d+", "0")):
-        kinds, said = np.asarray(pc.dictionary_encode(column).indices), ~is_missing(column)
+    series = pc.replace_substring_regex(ids, r"\d+", "0")
+    for column in (*origin.kinds, series):
+        kinds = np.asarray(pc.dictionary_encode(column).indices)
         seen = np.zeros((kinds.max() + 1, 2), int)
-        np.add.at(seen, (kinds[known & said], sides[known & said]), 1)
-        if not seen.all(axis=1).any():  # no kind is on both sides
-            votes |= seen[kinds] > 1
+        np.add.at(seen, (kinds[known], sides[known]), 1)
+        telling = column is series or np.count_nonzero(seen) == 2
+        if telling and not seen.all(axis=1).any():  # no kind is on both sides
+            votes |= (seen[kinds] > 1) & ~is_missing(column)[:, None]
     return np.where(~known & (votes.sum(axis=1) == 1), votes.argmax(axis=1), sides)

@@ -14,8 +14,8 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.ids import as_ids, find_ids, without_point
 from pulink.io.nodes.cells import read_numbers
-from pulink.io.nodes.matching import Origin
-from pulink.io.sides import are_nodes, side_ids
+from pulink.io.nodes.matching import Origin, ids_in_order
+from pulink.io.sides import are_nodes
 from pulink.io.tables.cells import has_text, is_missing, to_numbers
 from pulink.io.tables.separators import split_line
 from pulink.io.tables.table import TITLE_LINES, Table
@@ -37,7 +37,12 @@ def read_matrix(table: Table, graph: Graph) -> SimilarityTable | None:
     """Names may stand above the columns, beside the rows, or both."""
     width = int(table.widths.max())
     if width == len(table) > 4 and not table.names and _starts_with_scores(table, graph):
-        return _from_cells(table, _ids_in_order(table, graph), np.arange(width))
+        if (ids := ids_in_order(width, graph)) is None:
+            raise InputError(
+                f"{table.name} is a matrix of {width:,} rows without names, which fits only as "
+                "many nodes numbered from 0 or 1. Put the nodes' ids in its first row or column"
+            )
+        return _from_cells(table, ids, np.arange(width))
     keys = [
         key for key in range(width) if not 1 < key < width - 2 and _may_be_ids(table, key, graph)
     ]
@@ -64,19 +69,6 @@ def _starts_with_scores(table: Table, graph: Graph) -> bool:
     top = as_ids(table.row(0))
     named = len(top[1:].unique()) == len(top) - 1 and are_nodes(top, graph).mean() > 0.5
     return not named and not np.isnan(to_numbers(top)).any()
-
-
-def _ids_in_order(table: Table, graph: Graph) -> pa.Array:
-    """A matrix without names describes numbered nodes, if a side has as many as it has rows."""
-    for ids in side_ids(graph):
-        numbers = to_numbers(ids)
-        first = numbers.min()
-        if first in (0, 1) and numbers.max() == first + len(table) - 1:
-            return as_ids(int(first) + np.arange(len(table)))
-    raise InputError(
-        f"{table.name} is a matrix of {len(table):,} rows without names, which fits only as many "
-        "nodes numbered from 0 or 1. Put the nodes' ids in its first row or column"
-    )
 
 
 def _may_be_ids(table: Table, index: int, graph: Graph) -> bool:

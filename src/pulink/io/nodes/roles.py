@@ -11,6 +11,7 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.headers import SEARCHED, offer_headers
 from pulink.io.sides import are_nodes, find_on_sides, named_side
+from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import words
 
@@ -40,6 +41,13 @@ def id_column(table: Table, graph: Graph) -> int:
         choices = [{i: "id"} for i in (first, *rivals)]
         raise offer_headers(table, "cannot tell which column holds the nodes' ids", choices)
     return first
+
+
+def lacks_ids(table: Table, graph: Graph) -> bool:
+    """Whether a table is bare numbers, such as a matrix of features, with no column of ids."""
+    if table.names or not table.is_numeric(0) or _is_whole_key(table, 0):
+        return False
+    return not any(_count_nodes(table, i, graph) for i in range(min(table.n_columns, SEARCHED)))
 
 
 def is_row_number(table: Table) -> bool:
@@ -97,9 +105,14 @@ def _list_columns(table: Table) -> str:
 def _count_nodes(table: Table, index: int, graph: Graph) -> int:
     """How many nodes a column names; 0 if it repeats itself more than ids would."""
     distinct = table.distinct(index)
-    measure = index > 0 and table.is_numeric(index) and not _is_called_ids(table, index, graph)
-    varied = table.is_key(index) if measure else len(distinct) > len(table) / 2
+    varied = len(distinct) > len(table) / 2
+    if index and table.is_numeric(index) and not _is_called_ids(table, index, graph):
+        varied = _is_whole_key(table, index)
     return int(are_nodes(distinct, graph).sum()) if varied else 0
+
+
+def _is_whole_key(table: Table, index: int) -> bool:
+    return table.is_key(index) and not (to_numbers(table.column(index)) % 1 > 0).any()
 
 
 def _is_called_ids(table: Table, index: int, graph: Graph) -> bool:

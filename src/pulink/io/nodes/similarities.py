@@ -26,16 +26,17 @@ from pulink.io.nodes.matrices import (
     refuse_distances,
 )
 from pulink.io.pairs import PairList, split_pairs
-from pulink.io.sides import find_on_sides, named_side
+from pulink.io.sides import find_on_sides, named_side, stems
 from pulink.io.tables.read import read_table
 from pulink.io.tables.table import Table
 from pulink.io.tables.typed import frame_table
+from pulink.io.tables.vocabulary import are_pair
 
 _MOST_CHECKED = 3000  # nodes of a list that is put into a matrix, to tell distances
 _CHANCE = 0.1  # the share of ids that two kinds of node may have in common
 _SIMILARITIES = r"(?i)sim|tanimoto|jaccard|cosine|dice|ident|corr|pearson|spearman|overlap"
 _SCORES = r"(?i)score|weight|value"
-_DISTANCES = r"(?i)dist|dissim|^[epq]\W?_?val"
+_DISTANCES = r"(?i)dist|dissim|diverg|(?<![a-z])rank$|cost|^[epq]\W?_?val"
 _ONE_KIND = (
     "A similarity compares nodes of one kind; give links to another kind with --related. If one "
     "column holds new nodes of the other's kind, also list a known node with itself"
@@ -78,17 +79,17 @@ def _score_column(pairs: PairList) -> int | None:
     for names in (_SIMILARITIES, _SCORES):
         if named := [i for i in upward if re.search(names, table.heading(i))]:
             return named[0]
-    if upward != numeric:
-        raise InputError(f"{table.name} holds distances or p-values. {CONVERT}")
-    scores, own = read_scores(table, numeric[0]), np.asarray(pc.equal(pairs.sources, pairs.targets))
+    if not upward:
+        raise InputError(f"{table.name} holds distances, ranks or p-values. {CONVERT}")
+    scores, own = read_scores(table, upward[0]), np.asarray(pc.equal(pairs.sources, pairs.targets))
     highest = own.any() and scores[own].min() >= np.nanmax(scores)
-    if highest or (not table.heading(numeric[0]) and np.nanmax(np.abs(scores)) <= 1):
-        return numeric[0]
+    if highest or (not table.heading(upward[0]) and np.nanmax(np.abs(scores)) <= 1):
+        return upward[0]
     question = (
         "cannot tell which numbers are higher for nodes that are more alike. Convert a distance "
         "first, as 1 / (1 + distance)"
     )
-    raise offer_headers(table, question, [{i: "similarity"} for i in numeric[:3]], pairs.end_names)
+    raise offer_headers(table, question, [{i: "similarity"} for i in upward[:3]], pairs.end_names)
 
 
 def _refuse_two_kinds(pairs: PairList, graph: Graph, called_similarity: bool) -> None:
@@ -103,6 +104,13 @@ def _refuse_two_kinds(pairs: PairList, graph: Graph, called_similarity: bool) ->
     if not (one_kind or newcomers or pc.equal(pairs.sources, pairs.targets).true_count):
         few = "hardly any" if shared else "no"
         raise InputError(f"{table.name}: its two columns share {few} id. {_ONE_KIND}")
+    names = [table.heading(end) for end in pairs.ends]
+    unlike = all(names) and not (stems(names[0]) & stems(names[1]) or are_pair(*names, either=True))
+    if unlike and not called_similarity and all(map(table.is_numeric, pairs.ends)):
+        raise InputError(
+            f"{table.name}: {' and '.join(sorted(names))} may number two kinds of node. Give such "
+            "links with --related. If they are of one kind, call the scores similarity"
+        )
 
 
 def _read_list(table: Table, graph: Graph) -> SimilarityTable:

@@ -18,8 +18,8 @@ from pulink.graph.graph import Graph
 from pulink.io.formats.detect import node_attributes
 from pulink.io.headers import SEARCHED, split_node_header
 from pulink.io.ids import without_point
-from pulink.io.nodes.matching import Origin
-from pulink.io.nodes.roles import id_column, is_row_number
+from pulink.io.nodes.matching import Origin, ids_in_order
+from pulink.io.nodes.roles import id_column, is_row_number, lacks_ids
 from pulink.io.sides import are_nodes
 from pulink.io.tables.cells import is_missing
 from pulink.io.tables.read import read_table
@@ -33,14 +33,11 @@ _UNIT = r"\(.*\)|\[.*\]"
 
 class NodeTable(NamedTuple):
     table: Table
-    key: int  # the column of ids
+    ids: pa.Array
+    key: int | None  # the column of ids, unless the rows are numbered nodes in order
     columns: list[int]  # those that describe the nodes
     origin: Origin
     notes: list[str]
-
-    @property
-    def ids(self) -> pa.Array:
-        return self.table.column(self.key)
 
     def labels(self, index: int) -> np.ndarray:
         cells = self.table.column(index)
@@ -57,12 +54,15 @@ def read_node_table(
         source = source.to_frame().rename_axis(source.index.name or "id")
     if isinstance(source, pd.DataFrame):
         return _node_table(_frame_table(source, "the node table"), graph)
+    if isinstance(source, np.ndarray) and source.ndim == 2:
+        table = frame_table(pd.DataFrame(source), "the node table", "an array")
+        return _in_order(replace(table, names=()), graph)
     is_path = isinstance(source, str | os.PathLike)
     if (frame := node_attributes(source)) is not None:
         return network_node_table(frame, str(source) if is_path else "the network", graph)
     if not is_path:
         kind = type(source).__name__
-        raise InputError(f"nodes takes paths, DataFrames or networkx graphs, not a {kind}")
+        raise InputError(f"nodes takes paths, DataFrames, arrays or networkx graphs, not a {kind}")
     return _node_table(_read_split_after_ids(source, graph, options), graph, asked)
 
 
@@ -83,6 +83,8 @@ def _node_table(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> Nod
     if not len(table):
         raise InputError(f"{table.name} has a header but no rows of nodes")
     table.refuse_spare_cells(width := max(len(table.names), table.width))
+    if lacks_ids(table, graph):
+        return _in_order(table, graph)
     key, notes = id_column(table, graph), []
     nameless = is_missing(table.column(key)) & ~are_nodes(table.column(key), graph)
     if re.fullmatch(_UNIT, table.column(key)[0].as_py()) and table.names:
@@ -100,7 +102,17 @@ def _node_table(table: Table, graph: Graph, asked: Sequence[Column] = ()) -> Nod
     columns = [i for i in range(width) if i != key and (i or not is_row_number(table))]
     kinds = tuple(map(table.column, columns[:SEARCHED]))
     origin = Origin(Path(table.name).name, table.heading(key), kinds)
-    return NodeTable(table, key, columns, origin, notes)
+    return NodeTable(table, table.column(key), key, columns, origin, notes)
+
+
+def _in_order(table: Table, graph: Graph) -> NodeTable:
+    if (ids := ids_in_order(len(table), graph)) is None:
+        raise InputError(
+            f"{table.name} has {len(table):,} rows and no column with a different id in each. That "
+            "fits only as many nodes numbered from 0 or 1. Give one row for each node, with its id"
+        )
+    notes = ["It has no ids, so its rows are the numbered nodes in order."]
+    return NodeTable(table, ids, None, [*range(table.width)], Origin(Path(table.name).name), notes)
 
 
 def _frame_table(frame: Any, name: str) -> Table:
@@ -121,7 +133,7 @@ def _read_split_after_ids(path: StrPath, graph: Graph, options: TableOptions) ->
     """In `7,a;b` either mark may be the separator. Take the one after a known id."""
     table = read_table(path, options)
     if not are_nodes(table.column(0), graph).any():
-        for rival in table.rivals:
+        for rival in (*table.rivals, ","):  # a quoted vector may span lines
             heads = pc.list_element(pc.split_pattern(table.column(0), rival, max_splits=1), 0)
             if rival != SPACE and are_nodes(heads, graph).any():
                 return read_table(path, replace(options, separator=rival))
