@@ -37,10 +37,7 @@ _CHANCE = 0.1  # the share of ids that two kinds of node may have in common
 _SIMILARITIES = r"(?i)sim|tanimoto|jaccard|cosine|dice|ident|corr|pearson|spearman|overlap"
 _SCORES = r"(?i)score|weight|value"
 _DISTANCES = r"(?i)dist|dissim|diverg|(?<![a-z])rank$|cost|^[epq]\W?_?val"
-_ONE_KIND = (
-    "A similarity compares nodes of one kind; give links to another kind with --related. If one "
-    "column holds new nodes of the other's kind, also list a known node with itself"
-)
+_ONE_KIND = "A similarity compares nodes of one kind. Give links to another kind with --related"
 
 
 def read_similarity(source: Any, graph: Graph, options: TableOptions) -> SimilarityTable:
@@ -103,13 +100,16 @@ def _refuse_two_kinds(pairs: PairList, graph: Graph, called_similarity: bool) ->
     newcomers = called_similarity and first.any() != second.any()
     if not (one_kind or newcomers or pc.equal(pairs.sources, pairs.targets).true_count):
         few = "hardly any" if shared else "no"
-        raise InputError(f"{table.name}: its two columns share {few} id. {_ONE_KIND}")
+        raise InputError(
+            f"{table.name}: its two columns share {few} id. {_ONE_KIND}. If one column holds new "
+            "nodes of the other's kind, add a row that pairs a node with itself"
+        )
     names = [table.heading(end) for end in pairs.ends]
     unlike = all(names) and not (stems(names[0]) & stems(names[1]) or are_pair(*names, either=True))
     if unlike and not called_similarity and all(map(table.is_numeric, pairs.ends)):
         raise InputError(
-            f"{table.name}: {' and '.join(sorted(names))} may number two kinds of node. Give such "
-            "links with --related. If they are of one kind, call the scores similarity"
+            f"{table.name}: {' and '.join(sorted(names))} may number two kinds of node. "
+            f"{_ONE_KIND}. If they are of one kind, call the scores similarity"
         )
 
 
