@@ -11,7 +11,7 @@ import pyarrow as pa
 from pyarrow import csv
 
 import pulink
-from benchmarks import networks
+from benchmarks import hetionet, networks
 from benchmarks.worker import ROOT, WORK
 from pulink.evaluation.per_user import hide_latest
 from pulink.evaluation.splits import make_splits
@@ -78,6 +78,11 @@ class Inputs:
         rows, table = networks.annotated(*GROWN[source])
         write_text(path := WORK / "inputs" / "annotated" / f"{source}.csv", table.to_csv())
         return {"rows": rows, "table": str(path)}
+
+    def triples(self, source: str) -> dict:
+        """A generated network of Hetionet's size, with the relation to complete."""
+        write_text(path := WORK / "inputs" / "hetionet.csv", hetionet.triples().to_csv(index=False))
+        return {"download": str(path), "target": source}
 
     def edges(self, source: str) -> dict:
         """A whole network, with numbers for ids."""

@@ -49,6 +49,11 @@ def table() -> Iterator[Case]:
     yield Case("table", "file/Facebook", ours, bare, speed=1 / 2, memory_mb=3000)
 
 
+def related() -> Iterator[Case]:
+    for target in ["CtD", "GiG"]:  # 755 links among 1,700 nodes, and 147,000 among 21,000
+        yield Case("related", f"triples/{target}", RANK, memory_mb=4000)
+
+
 def query() -> Iterator[Case]:
     saving = command("save", "saving run")
     yield Case("query", "file/STRING_PPI", command("query", node="0"), saving, speed=10)
@@ -70,4 +75,4 @@ def search() -> Iterator[Case]:
             yield Case(f"search/{function}", f"file/{source}", ours, None, KEPT, least_quality=0.99)
 
 
-TOPICS = [predict, release, cores, size, growth, table, query, workflow, search]
+TOPICS = [predict, release, cores, size, growth, table, related, query, workflow, search]

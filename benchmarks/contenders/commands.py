@@ -70,6 +70,8 @@ def recommend_job(data, clock):
 
 def _reading(data, given):
     """The reader's options that turn on one kind of data, or all."""
+    if "target" in data:
+        return {"relation": "relation", "target": data["target"]}
     kinds = {
         "time": {"time": 3},
         "attributes": {"nodes": str(data.get("table"))},
