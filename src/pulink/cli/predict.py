@@ -45,6 +45,14 @@ def _share(_: click.Context, __: click.Parameter, text: str | None) -> float | s
     help="The share of all true links that is missing, which gives probabilities.",
 )
 @click.option(
+    "--horizon",
+    metavar="LENGTH",
+    help="With --time, the period to forecast: 30d, 2w, 6m, 1y, or a number in the column's unit.",
+)
+@click.option(
+    "--backtest", type=int, metavar="N", help="With --time, test on each of the last N periods."
+)
+@click.option(
     "--save",
     type=click.Path(dir_okay=False, path_type=Path),
     help="Save the model to this file, for `pulink query`.",
@@ -61,6 +69,8 @@ def predict(
     tested: Path | None,
     result: tuple[str, ...],
     missing_share: Any,
+    horizon: str | None,
+    backtest: int | None,
     save: Path | None,
     graphml: bool,
     figures: bool,
@@ -78,16 +88,23 @@ def predict(
     from pulink.predictor.report.outputs import check_outputs, write_results
     from pulink.predictor.report.summary import check_list
     from pulink.predictor.request import Request
+    from pulink.predictor.validation.backtest import check_backtest, checked_horizon
     from pulink.reporting.record import input_files, run_record
 
     if result and not tested:
         raise click.UsageError("--result goes with --tested")
     options = {"later": later, "tested": tested, "result": result}
-    options |= {"missing_share": missing_share, "seed": seed}
+    options |= {
+        "missing_share": missing_share,
+        "horizon": horizon,
+        "backtest": backtest,
+        "seed": seed,
+    }
     options |= listing | reading | {"graphml": graphml or None, "figures": figures or None}
     folder = check_outputs(output, input_files(file, options), graphml, save, figures)
     graph = read_graph(file, **reading)
     _say(f"Read {graph.n_nodes:,} nodes and {len(graph.edges):,} edges.", *graph.notes)
+    check_backtest(graph, checked_horizon(graph, horizon), backtest)
     request = Request(**listing).checked(graph)
     if listing["pairs"]:
         _say(read_pairs(listing["pairs"], graph).describe())
@@ -101,12 +118,16 @@ def predict(
     _say("Training...")
     import_xgboost_alone()
     model = LinkPredictor(
-        missing_share=missing_share, random_state=seed, n_jobs=cores or -1, progress=True
+        missing_share=missing_share,
+        horizon=horizon,
+        random_state=seed,
+        n_jobs=cores or -1,
+        progress=True,
     ).fit(graph, tested=results)
     _say("Ranking...")
     links = request.links(model)
     _say("Checking the ranking...")
-    summary = check_list(model, request, links, found)
+    summary = check_list(model, request, links, found, backtest)
     _say("Writing...")
     write_results(folder, file.name, graph, links, summary | {"run": record}, model.save)
     click.echo("\n".join(["", *summary["verdict"], ""]))

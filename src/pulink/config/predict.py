@@ -3,7 +3,15 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, PositiveInt, StrictInt, StrictStr, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    StrictInt,
+    StrictStr,
+    model_validator,
+)
 
 from pulink.config.base import Entries, Section, Share, UserFile
 from pulink.config.listing import OPTIONS, check_listing
@@ -32,6 +40,8 @@ class RankedNetwork(Network):
     tested: UserFile | None = None
     result: Ids | None = None
     missing_share: Share | Literal["estimate"] | None = None
+    horizon: str | PositiveInt | PositiveFloat | None = None
+    backtest: PositiveInt | None = None
     save: bool = False
     graphml: bool = False
     jobs: PositiveInt = 1  # that share the scoring for `per_node` or `pairs`

@@ -45,6 +45,11 @@ def period_length(horizon: str | float, events: Events) -> float:
     )
 
 
+def time_unit(events: Events) -> str | None:
+    """What 1 means in the times, if that is known."""
+    return "seconds" if events.dated else "years" if in_years(events) else None
+
+
 def in_years(events: Events) -> bool:
     return not events.dated and YEARS[0] <= events.time[0] and events.time[-1] < YEARS[1]
 

@@ -22,6 +22,7 @@ from pulink.predictor.persistence import ESTIMATOR, Fitted, Stored, load_model, 
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
 from pulink.predictor.ranking.simple import ranking_by
+from pulink.predictor.validation.backtest import check_backtest, checked_horizon
 from pulink.predictor.validation.by_node import Asked
 from pulink.predictor.validation.missing import Missing, missing_links
 from pulink.predictor.validation.probability import Basis, Results, Share, check_share, find_basis
@@ -41,6 +42,8 @@ class LinkPredictor(Checked):
     Args:
         missing_share: The share of all true links that the network lacks, or "estimate". It gives
             the probabilities a basis, and leaves the ranking alone.
+        horizon: With times, the period to forecast: "30d", "2 weeks", "1y", or a number in the
+            times' own unit. By default it is as long as the last tenth of the links took to arrive.
         random_state: The same seed gives the same results for any `n_jobs`.
         n_jobs: Threads; -1 is one for each core.
         progress: Whether to show progress bars on a terminal.
@@ -57,6 +60,7 @@ class LinkPredictor(Checked):
     """
 
     missing_share: Share = None
+    horizon: str | float | None = None
     random_state: int = 0
     n_jobs: int | None = None
     progress: bool = False
@@ -89,7 +93,7 @@ class LinkPredictor(Checked):
             raise InputError("result names a column of tested; give that too")
         if tested is not None and not isinstance(tested, Tested):
             tested = tested_pairs(tested, graph, result)
-        ranker = train(self._admit(graph), self.random_state, self._threads())
+        ranker = self._train(graph)
         if tested is None:
             return self._hold(ranker, None)
         return self._hold(ranker, (tested.pairs, tested.positive), tested.notes)
@@ -179,16 +183,19 @@ class LinkPredictor(Checked):
         ids: Any = None,
         side: str | None = None,
         incoming: bool = False,
+        backtest: int | None = None,
         brief: bool = False,
     ) -> Validation:
-        """Hide a tenth of the links, or with times the last tenth, and see how a clone ranks them.
+        """Hide some links, or with times the last period, and see how a clone ranks them.
 
-        With `by_node` they are also ranked node by node, for the nodes of `side`; with `ids`, for
+        `backtest` repeats that for so many periods.
+        With `by_node` the links are also ranked node by node, for the nodes of `side`; with `ids`, for
         the nodes of those ids' sides. `brief` leaves out the checks that need further fits: of
         the probabilities, of new nodes, and of what each kind of data adds.
         """
         ranker, asked = self._fitted(), self._asked(by_node, ids, side, incoming)
-        return validate(ranker, None if brief else self.basis_, asked, brief)
+        check_backtest(ranker.graph, ranker.horizon, backtest)
+        return validate(ranker, None if brief else self.basis_, asked, brief, backtest or 1)
 
     def check_later(
         self,
@@ -213,6 +220,8 @@ class LinkPredictor(Checked):
         """Write the network, the settings and the fitted model to one file."""
         ranker = self._fitted()
         settings = {"missing_share": self._share(), "random_state": np.asarray(ranker.seed).item()}
+        if self.horizon is not None:
+            settings["horizon"] = np.asarray(self.horizon).item()
         fitted = Fitted(ranker, self.basis_, self.derived_)
         save_model(Stored(self._given, settings, self.tested_, self.tested_notes_, fitted), path)
 
@@ -223,7 +232,7 @@ class LinkPredictor(Checked):
         model = cls(**settings, n_jobs=n_jobs, progress=progress)
         if fitted is None:
             warn_of_refit(path, ESTIMATOR)
-            ranker = train(model._admit(graph), model.random_state, model._threads())
+            ranker = model._train(graph)
             return model._hold(ranker, tested, notes)
         model._given, model.derived_ = graph, fitted.derived
         model._hold(fitted.ranker, tested, notes)._bases[model._share()] = fitted.basis
@@ -255,6 +264,10 @@ class LinkPredictor(Checked):
         if share not in self._bases:
             self._bases[share] = find_basis(ranker, share, self.tested_)
         return self._bases[share]
+
+    def _train(self, graph: Graph) -> Ranker:
+        horizon = checked_horizon(graph, self.horizon)
+        return train(self._admit(graph), self.random_state, self._threads(), horizon=horizon)
 
     def _admit(self, graph: Graph) -> Graph:
         """What the model and its tests may see. A saved model keeps all that was given."""

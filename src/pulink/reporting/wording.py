@@ -40,7 +40,7 @@ _JUDGEMENTS = {
     ),
 }
 _DAY = 86_400
-_UNITS = {"years": 365.25 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60}
+_UNITS = {"years": 365.25 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
 def in_words(name: str) -> str:
@@ -87,8 +87,11 @@ def amount(number: float) -> str:
     return f"{number:,.0f}" if number >= 10 else f"{number:.2g}"
 
 
-def duration(length: float, dated: bool) -> str:
-    if not dated:
+def duration(length: float, unit: str | None) -> str:
+    """A length of time in seconds, in years or in a unit that only the user knows."""
+    if unit is None:
         return f"{length:,.10g} {'unit' if length == 1 else 'units'} of the time column"
-    unit = next((unit for unit, size in _UNITS.items() if length >= 2 * size), "seconds")
-    return f"{amount(length / _UNITS.get(unit, 1))} {unit}"
+    seconds = length * _UNITS[unit]
+    counts = {name: seconds / size for name, size in _UNITS.items()}
+    name = next((name for name, count in counts.items() if count >= 2 or count == 1), "seconds")
+    return f"{amount(counts[name])} {name.removesuffix('s') if counts[name] == 1 else name}"

@@ -7,6 +7,8 @@ from pulink.evaluation.verdict import CHANCE, MODEL
 Facts = dict[str, Any]
 Group = Literal["linked", "new", "blank"]  # rows, by what the model knows of their nodes
 
+TESTS = {"hidden": "hidden links", "last_period": "the last period", "later": "links found later"}
+
 
 class Contest(NamedTuple):
     """One metric, for the score by which the rows go, for its rival and for chance."""

@@ -5,12 +5,19 @@ import pandas as pd
 
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.evidence import listed_pairs
-from pulink.predictor.report.checks import Facts, checks_of, groups, main_check, whole_list_check
+from pulink.predictor.report.checks import (
+    TESTS,
+    Facts,
+    checks_of,
+    groups,
+    main_check,
+    whole_list_check,
+)
 from pulink.predictor.report.columns import shown_columns
 from pulink.predictor.report.glossary import glossary
 from pulink.predictor.report.nodes import finder
 from pulink.predictor.report.pictures import pictures
-from pulink.predictor.report.plots import TESTS, plots
+from pulink.predictor.report.plots import plots
 from pulink.reporting.page.render import ROWS, render_page
 from pulink.reporting.wording import amount, listed
 

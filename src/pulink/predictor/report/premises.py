@@ -1,7 +1,8 @@
 """What a run's results rest on, in plain words: the user's data, and the user's assumptions."""
 
+from pulink.evaluation.verdict import MODEL
 from pulink.predictor.report.checks import Facts, main_check
-from pulink.reporting.wording import as_title, in_words, listed
+from pulink.reporting.wording import amount, as_title, in_words, listed
 
 _OF_THE_LINKS = ("time", "direction")  # kinds of data that cannot have been computed from them
 _NODE_DATA = ("attributes", "similarities")
@@ -23,7 +24,9 @@ def on_data(facts: Facts) -> str:
         if main.part != "new_nodes" and not facts["rows"]["rank_by"]:
             said += _effects(
                 facts["validation"]["added"],
-                main.test is facts["validation"] and main.part == "overall",
+                main.test is facts["validation"]
+                and main.part == "overall"
+                and len(main.test["periods"]) < 2,
             )
         relations = (main.figures if main.part == "new_nodes" else facts["validation"])["relations"]
         if helped := [name for name, one in relations.items() if one["outcome"] == "ahead"]:
@@ -85,7 +88,7 @@ def _meaning(facts: Facts, basis: str) -> str:
     if basis == "time":
         return (
             f"A probability is the chance of a link within the next {test['period']['words']}"
-            ", if links keep arriving as they did in the last period."
+            f", if links keep arriving as they did in the last period.{_promise_kept(test)}"
         )
     how = "went missing at random"
     if "time" in facts["data"] and "time" not in facts["ignored_data"]:
@@ -98,9 +101,20 @@ def _meaning(facts: Facts, basis: str) -> str:
     )
 
 
+def _promise_kept(test: Facts) -> str:
+    periods = [one for one in test["periods"] if None not in (one["promised"], one[MODEL])]
+    if not periods:
+        return ""
+    promised, real = (amount(100 * sum(one[key] for one in periods)) for key in ("promised", MODEL))
+    lists = "the top 100" + f" of {len(periods)} periods" * (len(periods) > 1)
+    return (
+        f" In the test, such probabilities promised {promised} links in {lists}, and {real} came."
+    )
+
+
 def _effects(added: Facts, same_test: bool) -> list[str]:
     verbs = {"ahead": "raised", "behind": "lowered", "level": "did not clearly change"}
-    whose = "the" if same_test else "the overall test's"
+    whose = "the" if same_test else "one test's"
     return [
         f"{as_title(kind)} {verbs[one['outcome']]} {whose} average precision "
         f"({one['without'] + one['gain']:.3g} with, {one['without']:.3g} without)."

@@ -9,9 +9,12 @@ import pandas as pd
 from pulink.errors import InputError
 from pulink.evaluation.holdouts import HORIZON
 from pulink.evaluation.metrics import Ranking
+from pulink.evaluation.periods import time_unit
 from pulink.evaluation.verdict import CHANCE, DEGREE, LEVEL, MODEL, Verdict
+from pulink.graph.data import Events
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import described, kinds_of_data, without
+from pulink.io.tables.times import format_time
 from pulink.predictor.model import LinkPredictor
 from pulink.predictor.ranking.evidence import listed_pairs
 from pulink.predictor.report.checks import Facts, main_check
@@ -25,7 +28,11 @@ from pulink.reporting.wording import duration
 
 
 def check_list(
-    model: LinkPredictor, request: Request, links: pd.DataFrame, later: Any = None
+    model: LinkPredictor,
+    request: Request,
+    links: pd.DataFrame,
+    later: Any = None,
+    backtest: int | None = None,
 ) -> Facts:
     """Test the model on the question that `links` answer, and summarise."""
     question = {
@@ -34,7 +41,10 @@ def check_list(
         "side": request.side,
         "incoming": bool(request.incoming),
     }
-    checks = [model.validate(**question), later and model.check_later(later, **question)]
+    checks = [
+        model.validate(backtest=backtest, **question),
+        later and model.check_later(later, **question),
+    ]
     return summarise(model, *checks, links=links, request=request)
 
 
@@ -50,7 +60,6 @@ def summarise(
     graph, basis, new = model.graph_, model.basis_, model.graph_.degrees == 0
     known = described(without(graph, *model.ignored_))
     used = model.used_relations_
-    dated = graph.events is not None and graph.events.dated
     missing = model.missing_ if model.missing_share == "estimate" else Missing(None, None)
     request = request or Request()
     rows = _of_rows(request.links(model) if links is None else links, request, graph, known)
@@ -74,14 +83,15 @@ def summarise(
             "notes": graph.notes,
             "seed": model.random_state,
             "rows": rows,
+            "horizon": model.horizon,
             "missing_share": model.missing_share,
             "estimated_missing": missing.estimate,
             "estimated_missing_interval": missing.interval,
             "estimated_missing_reason": missing.reason,
             "probabilities_assume": basis and {"basis": basis.name, "missing": basis.missing},
             "tested": _of_tested(model),
-            "validation": _of_test(validation, dated, request.rank_by),
-            "later": later and _of_test(later, dated, request.rank_by),
+            "validation": _of_test(validation, graph.events, request.rank_by),
+            "later": later and _of_test(later, graph.events, request.rank_by),
         }
     )
     said = paragraphs(facts)
@@ -120,7 +130,7 @@ def _of_rows(links: pd.DataFrame, request: Request, graph: Graph, known: np.ndar
     }
 
 
-def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
+def _of_test(found: Validation, events: Events | None, rank_by: str | None) -> Facts:
     metrics, best = found.metrics, found.verdict.best_rival if found.rounds else None
     shown = found.curves[list(dict.fromkeys([MODEL, best, DEGREE]))] if best else None
     return {
@@ -129,7 +139,7 @@ def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
         "outcome": found.outcome,
         "unchecked_reason": found.obstacle,
         "level": LEVEL,
-        "horizon": HORIZON,
+        "hidden_share": HORIZON,
         "held_out_edges": found.held_out,
         "cold_edges": found.cold,
         "rounds": len(found.rounds),
@@ -137,7 +147,7 @@ def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
         "all_pairs": found.all_pairs,
         "candidate_recall": found.candidate_recall,
         "chance": best and found.chance,
-        "period": found.period and {"length": found.period, "words": duration(found.period, dated)},
+        "period": _of_period(found.period, events) if found.period and events else None,
         MODEL: dict(metrics[MODEL]),
         DEGREE: dict(metrics[DEGREE]),
         "best_classical": {"name": best, **metrics[best or DEGREE]},
@@ -146,15 +156,33 @@ def _of_test(found: Validation, dated: bool, rank_by: str | None) -> Facts:
         "rank_by": best and _of_simple_score(found.verdict, rank_by),
         "curves": None if shown is None else shown.reset_index(names="recall").to_dict("list"),
         "calibration": None if found.calibration is None else _of_bins(found.calibration),
-        "claimed": found.claimed,
+        "claimed": dict(pd.DataFrame(found.promised).mean(axis=1)) or None,
+        "periods": _of_periods(found, best, events) if best and events else [],
         "added": _of_effects(found.added),
         "relations": _of_effects(found.relations),
         "with_related": found.with_related,
         "by_node": found.by_node and _of_nodes(found.by_node, rank_by),
         "new_nodes": found.new_nodes and _of_nodes(found.new_nodes, rank_by),
-        "forecast": found.forecast and _of_test(found.forecast, dated, None),
+        "forecast": found.forecast and _of_test(found.forecast, events, None),
         "notes": found.notes,
     }
+
+
+def _of_period(length: float, events: Events) -> Facts:
+    return {"length": length, "words": duration(length, time_unit(events))}
+
+
+def _of_periods(found: Validation, best: str, events: Events) -> list[Facts]:
+    """The precision at 100 in each period, earliest first."""
+    return [
+        {
+            "after": format_time(start, events.dated),
+            MODEL: found.rounds[number][MODEL].precision_at(100),
+            "best_classical": found.rounds[number][best].precision_at(100),
+            "promised": found.promised.get(number, {}).get("precision_at_100"),
+        }
+        for number, start in enumerate(found.starts)
+    ][::-1]
 
 
 def _of_effects(effects: dict[str, Effect]) -> Facts:

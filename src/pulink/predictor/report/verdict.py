@@ -2,6 +2,7 @@
 
 from pulink.evaluation.verdict import MODEL
 from pulink.predictor.report.checks import (
+    TESTS,
     Check,
     Contest,
     Facts,
@@ -16,7 +17,7 @@ from pulink.reporting.wording import amount, in_words, judgement
 
 LINKS = {
     "hidden": "hidden links",
-    "last_period": "links of the last period",
+    "last_period": "new links of the period",
     "later": "links found later",
 }
 NEARLY_ALL = 0.9
@@ -117,11 +118,11 @@ def _on_setting(facts: Facts, check: Check) -> list[str]:
 
 
 def _on_check(facts: Facts, check: Check) -> str:
-    test, links = check.test, LINKS[check.name]
+    test = check.test
     if not check.was_made:
-        return f"The ranking cannot be checked on {links}: {test['unchecked_reason']}."
+        return f"The ranking cannot be checked on {TESTS[check.name]}: {test['unchecked_reason']}."
     if check.part != "overall":
-        return _on_nodes(check)
+        return " ".join([_on_nodes(check), *_on_cold_links(check)])
     question, said = facts["rows"]["question"], []
     if question == "per_node":
         said.append("Too few nodes could be tested one by one, so this is about the whole network.")
@@ -131,12 +132,36 @@ def _on_check(facts: Facts, check: Check) -> str:
             "But this test is too easy: hardly any unlinked pair scores as high as most hidden "
             "links did. The list has few pairs like them, so expect far fewer hits."
         )
-    if cold := test["cold_edges"]:
-        said.append(
-            f"The test left out {cold:,} of the {test['held_out_edges'] + cold:,} {links}, because "
-            "one of their nodes had no other link."
-        )
-    return " ".join(said)
+    return " ".join([*said, *_on_periods(check), *_on_cold_links(check)])
+
+
+def _on_periods(check: Check) -> list[str]:
+    periods = [one for one in check.test["periods"] if one[MODEL] is not None]
+    if len(periods) < 2 or check.test["rank_by"]:
+        return []
+    hits = [100 * one[MODEL] for one in periods]
+    lost = sum(one[MODEL] < one["best_classical"] for one in periods)
+    return [
+        f"From period to period its top 100 held {amount(min(hits))} to {amount(max(hits))}, and "
+        f"fewer than that of {in_words(check.test['best_classical']['name'])} in {lost or 'none'} "
+        f"of the {len(periods)}."
+    ]
+
+
+def _on_cold_links(check: Check) -> list[str]:
+    cold = check.test["cold_edges"]
+    links = check.test["held_out_edges"] + cold
+    if not cold or check.part == "new_nodes":
+        return []
+    if check.name == "hidden":
+        return [
+            f"The test left out {cold:,} of the {links:,} hidden links, because one of their nodes "
+            "had no other link."
+        ]
+    return [
+        f"Of the {links:,} new links, {percent(cold / links)} came with a node that had no link "
+        "yet. No such link could be foreseen, and the test leaves them out."
+    ]
 
 
 def _how(check: Check) -> str:
@@ -145,11 +170,13 @@ def _how(check: Check) -> str:
         return "Checked against the later links, which it never saw"
     if check.part == "new_nodes":
         return "With all links of some nodes like them hidden from it"
+    if len(test["periods"]) > 1:
+        return f"Trained anew before each of the last {len(test['periods'])} periods"
     if check.name == "last_period":
         return f"Trained without the last {test['period']['words']}"
     if test["hiding"] == "cliques":
-        return f"With {percent(test['horizon'])} of the cliques hidden from it"
-    return f"With {percent(test['horizon'])} of the known links hidden from it"
+        return f"With {percent(test['hidden_share'])} of the cliques hidden from it"
+    return f"With {percent(test['hidden_share'])} of the known links hidden from it"
 
 
 def _on_top(check: Check) -> str:

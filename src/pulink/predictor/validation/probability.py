@@ -9,13 +9,14 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.ranker import Ranker, WeightedSample
 from pulink.predictor.training.examples import HeldOutScores
+from pulink.predictor.validation.backtest import last_period
 from pulink.predictor.validation.calibration import Curve, depth_curve, logistic_curve
 from pulink.predictor.validation.missing import missing_links
 from pulink.predictor.validation.trials import (
+    FEWEST_LINKS,
     Trial,
     hide_rounds,
     hiding_for,
-    last_period,
     run_rounds,
     sample_among,
 )
@@ -42,7 +43,9 @@ def find_basis(ranker: Ranker, share: Share, tested: Results | None) -> Basis | 
         return Basis("tested", curve, new_nodes=not ranker.graph.degrees[tested[0]].all())
     if share is not None and share != "estimate":
         return from_share(ranker, share)
-    if ranker.graph.events is not None and (basis := from_last_period(ranker)):
+    if ranker.graph.events is not None and (
+        basis := from_period_before(ranker, last_period(ranker))
+    ):
         return basis
     if share == "estimate" and (found := missing_links(ranker)).estimate and found.interval:
         missing = (found.interval[0] + 2 * found.estimate) / 3  # it errs upward
@@ -77,9 +80,9 @@ def from_share(ranker: Ranker, share: float) -> Basis | None:
     return Basis("given", depth_curve(test, _warm(ranker), links), missing)
 
 
-def from_last_period(ranker: Ranker) -> Basis | None:
-    """The next period's links are taken to lie along the ranking as the last period's did."""
-    if (trial := last_period(ranker)) is None or not len(_warm(ranker).pairs):
+def from_period_before(ranker: Ranker, trial: Trial | None) -> Basis | None:
+    """The next period's links are taken to lie along the ranking as those of the `trial` did."""
+    if trial is None or trial.linked.sum() < FEWEST_LINKS or not len(_warm(ranker).pairs):
         return None
     test = _pooled([trial])
     return Basis("time", depth_curve(test, _warm(ranker), len(test.edges)))

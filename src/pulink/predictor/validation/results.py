@@ -63,8 +63,9 @@ class Validation:
         all_pairs: Whether each of them was scored. If not, a sample stood for the unlikely ones.
         candidate_recall: The share of the links that lay among the likely ones.
         period: The length of the last period.
+        starts: For each round, the last time before its period. The latest comes first.
         calibration: For bins of probability, the pairs and the links predicted and found.
-        claimed: The mean probability down to each depth, to set beside the precision there.
+        promised: By round, the mean probability down to each depth, to set beside the precision.
         added: The effect of each kind of data in use.
         relations: That of each related network in use.
         with_related: Whether the links of nodes that have only related links count too.
@@ -83,8 +84,9 @@ class Validation:
     all_pairs: bool | None = None
     candidate_recall: float | None = None
     period: float | None = None
+    starts: list[float] = field(default_factory=list)
     calibration: pd.DataFrame | None = None
-    claimed: dict[str, float] | None = None
+    promised: dict[int, dict[str, float]] = field(default_factory=dict)
     added: dict[str, Effect] = field(default_factory=dict)
     relations: dict[str, Effect] = field(default_factory=dict)
     with_related: bool = False

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, hide_future, random_folds
+from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, random_folds
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import MODEL
 from pulink.graph.graph import Graph
@@ -113,26 +113,17 @@ def hide_rounds(graph: Graph, hiding: Hiding, seed: int) -> list[Round]:
 
 
 def run_rounds(ranker: Ranker, rounds: list[Round]) -> list[Trial]:
-    """A clone's trial in each round that has two independent links to find; none if too few do."""
-    usable = [
-        Round(holdout, groups)
-        for holdout, groups in rounds
-        if can_learn(holdout.observed) and _independent(holdout, groups) > 1
-    ]
+    """A clone's trial in each round that can be tested; none if they hide too few links in all."""
     if sum(len(holdout.warm) for holdout, _ in rounds) < FEWEST_LINKS:
         return []
-    return [run_trial(ranker.clone(one.holdout.observed), *one) for one in usable]
+    return [
+        run_trial(ranker.clone(one.holdout.observed), *one) for one in rounds if is_testable(one)
+    ]
 
 
-def _independent(holdout: Holdout, groups: np.ndarray | None) -> int:
+def is_testable(one: Round) -> bool:
+    """Whether a model can be trained, and has two independent links to find."""
+    holdout, groups = one
     if groups is None:
         groups = holdout.observed.pairs.keys(np.sort(holdout.hidden, axis=1))
-    return len(np.unique(groups[holdout.is_warm(holdout.hidden)]))
-
-
-def last_period(ranker: Ranker) -> Trial | None:
-    """A clone's trial on the last period's new links, if enough lie on either side."""
-    holdout = hide_future(ranker.graph)
-    if len(holdout.warm) < FEWEST_LINKS or not can_learn(holdout.observed):
-        return None
-    return run_trial(ranker.before_last_period, holdout)
+    return can_learn(holdout.observed) and len(set(groups[holdout.is_warm(holdout.hidden)])) > 1

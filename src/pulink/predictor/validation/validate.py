@@ -5,39 +5,42 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from pulink.evaluation.holdouts import Holdout, hide_future
+from pulink.evaluation.holdouts import Holdout
+from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data, without
 from pulink.predictor.features.metapaths import used_relations
 from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.validation.backtest import last_periods, period_trial
 from pulink.predictor.validation.by_node import Asked, by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
 from pulink.predictor.validation.effects import effect_of_kind, effects_of_relations
-from pulink.predictor.validation.probability import Basis, from_last_period, from_share
+from pulink.predictor.validation.probability import Basis, from_period_before, from_share
 from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
 from pulink.predictor.validation.trials import (
     FEWEST_LINKS,
     Trial,
     hide_rounds,
     hiding_for,
-    last_period,
     run_rounds,
     run_trial,
 )
 from pulink.seeds import derive_seed
 
 
-def validate(ranker: Ranker, basis: Basis | None, asked: Asked | None, brief: bool) -> Validation:
+def validate(
+    ranker: Ranker, basis: Basis | None, asked: Asked | None, brief: bool, periods: int = 1
+) -> Validation:
     """Hide some links, train a clone on the rest, and see where it and the baselines rank them."""
-    test = _on_hidden_links if ranker.graph.events is None else _on_last_period
-    found, trials = test(ranker, asked)
-    if found.test == "last_period" and not found.rounds and ranker.used.events is None:
-        forecast, (found, trials) = found, _on_hidden_links(ranker, asked)
+    timed = ranker.graph.events is not None
+    forecast, trials = _on_last_periods(ranker, basis, asked, periods) if timed else (None, [])
+    if forecast and (forecast.rounds or ranker.used.events is not None):
+        found, trials = forecast, trials[:1]  # the last period alone shows what the data added
+    else:
+        found, trials = _on_hidden_links(ranker, basis, asked)
         found.forecast = forecast
     if brief:
         return found
     if found.rounds:
-        if found.hiding != "cliques":  # there the probabilities come from this very test
-            _check_probabilities(found, trials, [_as_then(basis, trial) for trial in trials])
         found.added = {kind: effect_of_kind(kind, trials) for kind in kinds_of_data(ranker.used)}
         if names := used_relations(ranker.used):
             found.relations = effects_of_relations(names, trials)
@@ -75,7 +78,9 @@ def check_later(
     return found
 
 
-def _on_hidden_links(ranker: Ranker, asked: Asked | None) -> tuple[Validation, list[Trial]]:
+def _on_hidden_links(
+    ranker: Ranker, basis: Basis | None, asked: Asked | None
+) -> tuple[Validation, list[Trial]]:
     graph = without(ranker.graph, "time")
     hiding = hiding_for(graph)
     rounds = hide_rounds(graph, hiding, ranker.seed)
@@ -85,19 +90,39 @@ def _on_hidden_links(ranker: Ranker, asked: Asked | None) -> tuple[Validation, l
     if not trials:
         found.obstacle = "they lie in too few cliques"
     _measure(found, trials, asked)
+    # With cliques the probabilities come from this very test, so it cannot check them.
+    if found.rounds and basis and basis.name in ("given", "estimated") and hiding == "random":
+        shares = [len(trial.holdout.hidden) / len(graph.edges) for trial in trials]
+        bases = [from_share(one.ranker, share) for one, share in zip(trials, shares, strict=True)]
+        _check_probabilities(found, trials, bases)
     return found, trials
 
 
-def _on_last_period(ranker: Ranker, asked: Asked | None) -> tuple[Validation, list[Trial]]:
-    events, holdout = ranker.graph.events, hide_future(ranker.graph)
-    assert events is not None and holdout.observed.events is not None
-    found = _count("last_period", [holdout])
-    found.period = float(events.time[-1] - holdout.observed.events.time[-1])
-    trials = [trial] if (trial := last_period(ranker)) else []
-    if not trials:
+def _on_last_periods(
+    ranker: Ranker, basis: Basis | None, asked: Asked | None, count: int
+) -> tuple[Validation, list[Trial]]:
+    """Each period's probabilities come from the period before it, as the user's do."""
+    promises = basis is not None and basis.name == "time"
+    periods = last_periods(ranker.graph, ranker.horizon, count + promises)
+    found = _count("last_period", periods[:count])
+    found.period = ranker.horizon or _end(ranker.graph) - _end(periods[0].observed)
+    run = periods if found.held_out >= FEWEST_LINKS else []
+    trials = [period_trial(ranker, period, period is periods[0]) for period in run]
+    tested = {back: trial for back, trial in enumerate(trials[:count]) if trial}
+    if not tested:
         found.obstacle = "the links before them have too few distinct times to learn from"
-    _measure(found, trials, asked)
-    return found, trials
+    _measure(found, [*tested.values()], asked)
+    found.starts = [_end(periods[back].observed) for back in tested]
+    if found.rounds and promises:
+        before = dict(enumerate(trials[1:]))
+        bases = [from_period_before(one.ranker, before.get(back)) for back, one in tested.items()]
+        _check_probabilities(found, [*tested.values()], bases)
+    return found, [*tested.values()]
+
+
+def _end(graph: Graph) -> float:
+    assert graph.events is not None
+    return float(graph.events.time[-1])
 
 
 def _count(test: Test, holdouts: list[Holdout]) -> Validation:
@@ -125,25 +150,17 @@ def _measure(found: Validation, trials: list[Trial], asked: Asked | None) -> Non
         found.by_node = by_node(rounds, asked, derive_seed(trials[0].ranker.seed, "nodes"))
 
 
-def _as_then(basis: Basis | None, trial: Trial) -> Basis | None:
-    """The clone's own probabilities, made as the user's are, if its trial can check those."""
-    observed, hidden = trial.holdout
-    if basis is None or basis.name == "tested":
-        return None
-    if observed.events is not None:
-        return from_last_period(trial.ranker) if basis.name == "time" else None
-    return from_share(trial.ranker, len(hidden) / (len(hidden) + len(observed.edges)))
-
-
 def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Basis | None]) -> None:
+    """Set each trial beside the probabilities that its own model would have given."""
     bins = []
-    for trial, basis in zip(trials, bases, strict=True):
+    for number, (trial, basis) in enumerate(zip(trials, bases, strict=True)):
         if basis is None:
-            return
+            continue
         probabilities = basis.probabilities(trial.ranker.graph, trial.pairs, trial.scores)
         given = ~np.isnan(probabilities)
         bins.append(reliability(probabilities[given], trial.linked[given], trial.weights[given]))
         if basis.name == "time" and given.all():
             best = np.sort(probabilities[trial.weights == 1])[::-1]
-            found.claimed = dict(zip(PRECISIONS, (best[:k].mean() for k in DEPTHS), strict=True))
-    found.calibration = pd.concat(bins).groupby(level=0).sum()
+            means = (best[:depth].mean() for depth in DEPTHS)
+            found.promised[number] = dict(zip(PRECISIONS, means, strict=True))
+    found.calibration = pd.concat(bins).groupby(level=0).sum() if bins else None

@@ -8,7 +8,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
 
 from pulink.reporting.figures import COLOURS, DASHES, PAGE_WIDTH, STYLE
 from pulink.reporting.page.plots import Plot
@@ -34,7 +33,7 @@ def _draw(axes: Axes, plot: Plot) -> None:
         axes.plot(*np.transpose(points), color=colour, linestyle=dash, label=name)
     for x, y, low, high in plot.dots:
         axes.plot([x, x], [low, high], x, y, "o", color=COLOURS[1], clip_on=False)
-    for axis, (title, ticks) in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
-        axis.set(label_text=title, ticks=ticks, major_formatter=PercentFormatter(1))
+    for axis, (title, ticks, labels) in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
+        axis.set(label_text=title, ticks=ticks, ticklabels=labels)
     axes.set(xlim=(0, plot.x.ticks[-1]), ylim=(0, plot.y.ticks[-1]))
     axes.legend()

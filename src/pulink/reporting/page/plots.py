@@ -1,8 +1,10 @@
-"""Plots of one share against another, which plots.html.jinja draws as SVG."""
+"""Plots of shares, which plots.html.jinja draws as SVG."""
 
 from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10, sqrt
 from typing import NamedTuple
+
+from pulink.reporting.page.render import percent
 
 FEWEST_PAIRS = 5  # in a bin of a calibration plot
 Z = 1.96  # for an interval of 95%
@@ -11,6 +13,7 @@ Z = 1.96  # for an interval of 95%
 class Axis(NamedTuple):
     title: str
     ticks: list[float]  # from 0 to the axis's end
+    labels: list[str]
 
 
 class Plot(NamedTuple):
@@ -43,6 +46,24 @@ def calibration_plot(bins: Sequence[Mapping[str, float]]) -> Plot:
     return Plot(axis, axis._replace(title="Share that were links"), {"exact": diagonal}, dots)
 
 
+def backtest_plot(
+    starts: Sequence[str], precisions: Mapping[str, Sequence[float | None]], chance: float
+) -> Plot:
+    """Each line has a precision at 100, or None, for each of two or more periods."""
+    lines = {
+        name: [(at, value) for at, value in enumerate(values) if value is not None]
+        for name, values in precisions.items()
+    }
+    last, highest = len(starts) - 1, max(value for line in lines.values() for _, value in line)
+    labels = [start if at in (0, last) else "" for at, start in enumerate(starts)]
+    return Plot(
+        Axis("Period after", [*range(len(starts))], labels),
+        _axis("Right in the top 100", max(highest, chance)),
+        {name: line for name, line in lines.items() if line}
+        | {"chance": [(0, chance), (last, chance)]},
+    )
+
+
 def _wilson(share: float, count: float) -> tuple[float, float]:
     """Wilson's interval for a share of `count` trials."""
     spread = Z * sqrt(count * share * (1 - share) + Z**2 / 4)
@@ -55,4 +76,5 @@ def _axis(title: str, highest: float) -> Axis:
     highest = max(highest, 1e-4)
     unit = 10 ** floor(log10(highest / 5))
     step = next(size * unit for size in (1, 2, 5, 10) if 5 * size * unit >= highest)
-    return Axis(title, [step * i for i in range(ceil(round(highest / step, 9)) + 1)])
+    ticks = [step * i for i in range(ceil(round(highest / step, 9)) + 1)]
+    return Axis(title, ticks, [*map(percent, ticks)])
