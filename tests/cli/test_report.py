@@ -137,7 +137,7 @@ def test_a_row_opens_and_closes_its_picture(page, links):
     assert find(page, ".why svg")[0].size["height"] > 50
     paths = link["shared_neighbours"] + link["paths_of_three"]
     assert f"5 of {paths} paths" in find(page, ".why figcaption")[0].text
-    assert [entry.text for entry in find(page, ".key span")] == ["proposed link", "known link"]
+    assert [entry.text for entry in find(page, ".key span")] == ["this row", "known link"]
     row.send_keys(Keys.ENTER)
     assert not find(page, ".why")
 

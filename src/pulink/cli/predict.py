@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
+from pulink.cli.listing import listing_options
 from pulink.cli.options import (
     FILE,
     cores_option,
-    listing_options,
     output_option,
     reader_options,
     seed_option,
@@ -93,6 +93,8 @@ def predict(
 
     if result and not tested:
         raise click.UsageError("--result goes with --tested")
+    if later and listing["doubtful"]:
+        raise click.UsageError("--later checks a list of missing links; drop it or --doubtful")
     options = {"later": later, "tested": tested, "result": result}
     options |= {
         "missing_share": missing_share,

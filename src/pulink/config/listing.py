@@ -5,11 +5,23 @@ from typing import Any
 
 from pulink.errors import InputError
 
-OPTIONS = ("top", "for_", "per_node", "side", "pairs", "cap", "incoming", "rank_by")
+OPTIONS = (
+    "top",
+    "for_",
+    "per_node",
+    "side",
+    "pairs",
+    "cap",
+    "incoming",
+    "rank_by",
+    "repeats",
+    "doubtful",
+)
 _CONFLICTS = {
     ("pairs", "top", "for_", "per_node", "cap"): "{0} lists every pair asked for; drop {1}",
     ("for_", "per_node"): "with {0}, give each node's number of rows as {top}; drop {1}",
     ("cap", "for_", "per_node"): "{0} limits the list of the whole network; drop it or {1}",
+    ("doubtful", "for_", "per_node", "pairs", "cap", "repeats"): "{0} lists known links; drop {1}",
 }
 _NEEDS = {"side": ("for_", "per_node"), "incoming": ("for_",)}
 
@@ -17,7 +29,9 @@ _NEEDS = {"side": ("for_", "per_node"), "incoming": ("for_",)}
 def check_listing(listing: Mapping[str, Any], spelled: Callable[[str], str]) -> None:
     """`spelled` gives an option as the user writes it: as a flag, or as a key."""
     for (option, *others), message in _CONFLICTS.items():
-        if listing[option] and (given := [spelled(other) for other in others if listing[other]]):
+        if listing.get(option) and (
+            given := [spelled(other) for other in others if listing[other]]
+        ):
             raise InputError(
                 message.format(spelled(option), " and ".join(given), top=spelled("top"))
             )

@@ -36,6 +36,8 @@ class RankedNetwork(Network):
     cap: PositiveInt | None = None
     incoming: bool | None = None
     rank_by: str | None = None
+    repeats: bool | None = None
+    doubtful: bool | None = None
     later: UserFile | None = None
     tested: UserFile | None = None
     result: Ids | None = None
@@ -51,6 +53,8 @@ class RankedNetwork(Network):
         check_listing(self.listing, lambda name: name.removesuffix("_"))
         if self.result and not self.tested:
             raise ValueError("result goes with tested")
+        if self.doubtful and self.later:
+            raise ValueError("later checks a list of missing links; drop it or doubtful")
         if self.jobs > 1 and not (self.pairs or self.per_node):
             raise ValueError("jobs share the scoring for per_node or pairs; give one of those")
         return self

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 from numbers import Real
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 import numpy as np
 import pandas as pd
@@ -17,12 +17,15 @@ from pulink.graph.selection import places
 from pulink.io import lookup
 from pulink.io.sides import side_nodes
 from pulink.predictor.features.metapaths import used_relations
+from pulink.predictor.known.checks import Planting, validate_doubts, validate_repeats
+from pulink.predictor.known.doubts import check_untimed, least_supported
+from pulink.predictor.known.listing import check_repeats, with_repeats
 from pulink.predictor.limits import check_network
 from pulink.predictor.persistence import ESTIMATOR, Fitted, Stored, load_model, save_model
 from pulink.predictor.ranking import tables
 from pulink.predictor.ranking.ranker import Ranker, train
 from pulink.predictor.ranking.simple import ranking_by
-from pulink.predictor.validation.backtest import check_backtest, checked_horizon
+from pulink.predictor.validation.backtest import check_backtest, checked_horizon, next_period
 from pulink.predictor.validation.by_node import Asked
 from pulink.predictor.validation.missing import Missing, missing_links
 from pulink.predictor.validation.probability import Basis, Results, Share, check_share, find_basis
@@ -107,6 +110,7 @@ class LinkPredictor(Checked):
         part: tuple[int, int] = (0, 1),
         cap: int | None = None,
         rank_by: str | None = None,
+        repeats: bool = False,
     ) -> pd.DataFrame:
         """The `top` open pairs of nodes that have a link, best first, with their evidence.
 
@@ -116,8 +120,9 @@ class LinkPredictor(Checked):
             part: With (i, n), keep to the i-th of n slices of those nodes, counted from 0.
             cap: Let no node appear in more than so many rows.
             rank_by: The name of a simple score to list by, in place of the model's.
+            repeats: With times, also list the known links, by their chance of being recorded again.
         """
-        ranker, basis = self._scoring(rank_by)
+        ranker, basis = self._scoring(rank_by, repeats)
         count = (None if per_node else TOP) if top == "auto" else top
         tables.check_counts(top=count, per_node=per_node, cap=cap)
         if per_node and cap:
@@ -142,13 +147,14 @@ class LinkPredictor(Checked):
         side: str | None = None,
         incoming: bool = False,
         rank_by: str | None = None,
+        repeats: bool = False,
     ) -> pd.DataFrame:
         """The `top` of all possible partners, for one id or for each of several in turn.
 
         In a directed network these are the nodes that it may link to, or with `incoming` the nodes
         that may link to it.
         """
-        ranker, basis = self._scoring(rank_by)
+        ranker, basis = self._scoring(rank_by, repeats)
         tables.check_counts(top=top)
         nodes, end = (
             lookup.find_nodes(ranker.graph, ids, side),
@@ -157,14 +163,26 @@ class LinkPredictor(Checked):
         listed = tables.all_partners(ranker, nodes, top, self._barred(), end)
         return tables.link_table(ranker, listed, 1 + places(listed[0][:, end]), basis)
 
-    def score_links(self, pairs: Any, *, rank_by: str | None = None) -> pd.DataFrame:
+    def score_links(
+        self, pairs: Any, *, rank_by: str | None = None, repeats: bool = False
+    ) -> pd.DataFrame:
         """A row for each pair of ids, in the order asked: from a sequence, a DataFrame or a file.
 
         `status` is "scored", or says why the row has no score, such as "known edge".
         """
-        ranker, basis = self._scoring(rank_by)
+        ranker, basis = self._scoring(rank_by, repeats)
         asked = lookup.asked_pairs(pairs, ranker.graph)
         return tables.asked_table(ranker, asked, self._barred(), basis)
+
+    def doubtful_links(self, top: int | None = TOP, *, rank_by: str | None = None) -> pd.DataFrame:
+        """The `top` known links that the rest of the network supports least, lowest score first.
+
+        A node's only link cannot be judged, and is left out.
+        """
+        ranker = self._fitted()
+        tables.check_counts(top=top)
+        links, support = (values[:top] for values in least_supported(ranker, rank_by))
+        return tables.link_table(ranker, (links, support), 1 + np.arange(len(links)), None)
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """The tables' scores for an (m, 2) array of node numbers of `graph_`."""
@@ -188,14 +206,31 @@ class LinkPredictor(Checked):
     ) -> Validation:
         """Hide some links, or with times the last period, and see how a clone ranks them.
 
-        `backtest` repeats that for so many periods.
-        With `by_node` the links are also ranked node by node, for the nodes of `side`; with `ids`, for
-        the nodes of those ids' sides. `brief` leaves out the checks that need further fits: of
-        the probabilities, of new nodes, and of what each kind of data adds.
+        Args:
+            by_node: Also rank them node by node, for the nodes of `side`.
+            ids: Likewise, for the nodes on these ids' sides; with `incoming`, as targets.
+            backtest: Test on so many periods.
+            brief: Leave out the checks that need further fits: of the probabilities, of new nodes,
+                and of what each kind of data adds.
         """
         ranker, asked = self._fitted(), self._asked(by_node, ids, side, incoming)
         check_backtest(ranker.graph, ranker.horizon, backtest)
         return validate(ranker, None if brief else self.basis_, asked, brief, backtest or 1)
+
+    def validate_repeats(self, *, backtest: int | None = None) -> Validation:
+        """See how the known links were ranked for the last period, or for so many."""
+        ranker = self._fitted()
+        check_repeats(ranker.graph, None)
+        check_backtest(ranker.graph, ranker.horizon, backtest)
+        return validate_repeats(ranker, next_period(ranker), backtest or 1)
+
+    def validate_doubts(self, planting: Planting = "random") -> Validation:
+        """Plant false links, at "random" or by "degree", and see whether a clone doubts them."""
+        ranker = self._fitted()
+        check_untimed(ranker.graph)
+        if planting not in get_args(Planting):
+            raise InputError(f'planting must be "random" or "degree", not {planting!r}')
+        return validate_doubts(ranker, planting)
 
     def check_later(
         self,
@@ -279,6 +314,7 @@ class LinkPredictor(Checked):
         self._ranker, self.graph_ = ranker, ranker.graph
         self.tested_, self.tested_notes_ = tested, notes
         self._bases: dict[Share, Basis | None] = {}
+        self._with_repeats: dict[tuple[Share, str | None], tuple[Ranker, Basis | None]] = {}
         return self
 
     def _fitted(self) -> Ranker:
@@ -289,9 +325,15 @@ class LinkPredictor(Checked):
         self._ranker.threads = self._threads()
         return self._ranker
 
-    def _scoring(self, rank_by: str | None) -> tuple[Ranker, Basis | None]:
+    def _scoring(self, rank_by: str | None, repeats: bool) -> tuple[Ranker, Basis | None]:
         """Probabilities belong to the model's own scores."""
-        return ranking_by(self._fitted(), rank_by), None if rank_by else self.basis_
+        ranker, basis = self._fitted(), None if rank_by else self.basis_
+        if not repeats:
+            return ranking_by(ranker, rank_by), basis
+        check_repeats(ranker.graph, rank_by)
+        if (key := (self._share(), rank_by)) not in self._with_repeats:
+            self._with_repeats[key] = with_repeats(ranker, basis, next_period(ranker), rank_by)
+        return self._with_repeats[key]
 
     def _share(self) -> Share:
         share = self.missing_share

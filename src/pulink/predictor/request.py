@@ -10,6 +10,8 @@ from pulink.files import StrPath
 from pulink.graph.graph import Graph
 from pulink.io.lookup import asked_end, asked_pairs, find_nodes
 from pulink.io.sides import side_nodes
+from pulink.predictor.known.doubts import check_untimed
+from pulink.predictor.known.listing import check_repeats
 from pulink.predictor.model import TOP, LinkPredictor
 from pulink.predictor.ranking.simple import check_score
 from pulink.predictor.ranking.tables import check_rows
@@ -26,12 +28,18 @@ class Request(NamedTuple):
     cap: int | None = None
     incoming: bool | None = None
     rank_by: str | None = None
+    repeats: bool | None = None
+    doubtful: bool | None = None
 
     def checked(self, graph: Graph) -> "Request":
         """The same, with its file read. A wrong file, id or side fails here, before any fit."""
         check_rows(graph, side_nodes(graph, self.side), self.per_node or 0)
         asked_end(graph, bool(self.incoming))
-        if self.rank_by:
+        if self.doubtful:
+            check_untimed(graph)
+        if self.repeats:
+            check_repeats(graph, self.rank_by)
+        elif self.rank_by:
             check_score(graph, self.rank_by)
         if self.for_:
             find_nodes(graph, self.for_, self.side)
@@ -41,29 +49,23 @@ class Request(NamedTuple):
 
     def links(self, model: LinkPredictor, part: int = 0, parts: int = 1) -> pd.DataFrame:
         """The table, or for `per_node` and `pairs` one of so many parts of it."""
+        if self.doubtful:
+            return model.doubtful_links(self.top or TOP, rank_by=self.rank_by)
+        scoring: dict[str, Any] = {"rank_by": self.rank_by, "repeats": bool(self.repeats)}
         if self.pairs is not None:
             asked = self.pairs
             if parts > 1:
                 rows = asked_pairs(asked, model.graph_).to_numpy(object)
                 asked = np.array_split(rows, parts)[part]
-            return model.score_links(asked, rank_by=self.rank_by)
+            return model.score_links(asked, **scoring)
         if self.for_:
-            return model.rank_for(
-                self.for_,
-                self.top or TOP,
-                side=self.side,
-                incoming=bool(self.incoming),
-                rank_by=self.rank_by,
-            )
+            top, incoming = self.top or TOP, bool(self.incoming)
+            return model.rank_for(self.for_, top, side=self.side, incoming=incoming, **scoring)
         if self.per_node:
             return model.rank_links(
-                self.top,
-                per_node=self.per_node,
-                side=self.side,
-                part=(part, parts),
-                rank_by=self.rank_by,
+                self.top, per_node=self.per_node, side=self.side, part=(part, parts), **scoring
             )
-        return model.rank_links(self.top or TOP, cap=self.cap, rank_by=self.rank_by)
+        return model.rank_links(self.top or TOP, cap=self.cap, **scoring)
 
     def joined(self, parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
         """The whole table, which does not depend on the number of parts."""

@@ -44,6 +44,8 @@ _UNITS = {"years": 365.25 * _DAY, "days": _DAY, "hours": 3600, "minutes": 60, "s
 
 
 def in_words(name: str) -> str:
+    if (life := name.removeprefix("decayed_count_")) != name:
+        return f"the decayed count over {life} period{'s' * (life != '1')}"
     return NAMES.get(name, name.replace("_", " "))
 
 

@@ -47,7 +47,9 @@ def test_repeats_are_foreseen_as_often_as_promised(ranker):
     found = validate_repeats(ranker, WEEK, periods=2)
     assert len(found.rounds) == 2 and found.verdict.beats_chance("pulink")
     hits = found.metrics.at["precision_at_100", "pulink"]
-    assert found.claimed["precision_at_100"] == pytest.approx(hits, rel=0.25)
+    assert np.mean([one["precision_at_100"] for one in found.promised.values()]) == pytest.approx(
+        hits, rel=0.25
+    )
 
 
 def test_every_kind_of_list_ranks_repeats_and_new_links_together(ranker):

@@ -67,7 +67,12 @@ def test_a_backtest_rests_on_all_its_periods_and_the_horizon_is_saved(graph, tmp
     assert model.rank_links(None)["probability"].sum() == pytest.approx(
         np.sum(graph.first_times == 2020), rel=0.25
     )
-    assert [len(line) for line in plots(summary)["Backtest"].lines.values()] == [3, 3, 3, 2]
+    assert [len(line) for line in plots(summary)["Backtest of new links"].lines.values()] == [
+        3,
+        3,
+        3,
+        2,
+    ]
 
 
 def test_where_every_link_comes_with_a_new_node_the_list_is_of_missing_links():

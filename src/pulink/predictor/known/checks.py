@@ -17,21 +17,20 @@ from pulink.predictor.features.block import Columns
 from pulink.predictor.known.doubts import support, without_itself
 from pulink.predictor.known.repeats import NoRepeats, decayed_counts, recorded, repeat_scores
 from pulink.predictor.ranking.ranker import Ranker
-from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
+from pulink.predictor.validation.results import MOST_ROUNDS, Test, Validation, promised_precisions
 from pulink.predictor.validation.trials import FEWEST_LINKS
 from pulink.seeds import derive_seed
 
 Planting = Literal["random", "degree"]
 
 PLANTED = 0.05  # false links for each known one
-MOST_ROUNDS = 5  # of planting, to reach FEWEST_LINKS in a small network
 
 
 def validate_repeats(ranker: Ranker, length: float, periods: int = 1) -> Validation:
     """How the links that were known before each of the last `periods` were ranked for it."""
-    graph, rounds, promises = ranker.graph, [], []
+    graph, rounds, starts, promised = ranker.graph, [], [], []
     assert graph.events is not None
-    for back in reversed(range(periods)):
+    for back in range(periods):
         start, stop = period_bounds(graph.events, length, back)
         before = graph.with_events(graph.events.time <= start)
         repeated = recorded(graph, start, stop)[graph.first_times <= start]
@@ -40,12 +39,10 @@ def validate_repeats(ranker: Ranker, length: float, periods: int = 1) -> Validat
         with suppress(NoRepeats):
             scores = repeat_scores(before, length, ranker.seed, ranker.threads, now=start)
             rounds.append((repeated, {MODEL: scores, **decayed_counts(before, start, length)}))
-            best = expit(np.sort(scores)[::-1])
-            promises.append([best[:depth].mean() for depth in DEPTHS])
+            starts.append(start)
+            promised.append(promised_precisions(expit(scores)))
     found = _measured("repeats", rounds)
-    if found.rounds:
-        found.claimed = dict(zip(PRECISIONS, np.mean(promises, axis=0), strict=True))
-    return replace(found, period=length)
+    return replace(found, period=length, starts=starts, promised=dict(enumerate(promised)))
 
 
 def validate_doubts(ranker: Ranker, planting: Planting) -> Validation:
@@ -64,7 +61,7 @@ def validate_doubts(ranker: Ranker, planting: Planting) -> Validation:
         planted = graph.pairs.is_among(links, false)
         if min(planted.sum(), (~planted).sum()) > 1:
             rounds.append((planted, scores))
-    return _measured("planted", rounds)
+    return _measured("planted_random" if planting == "random" else "planted_degree", rounds)
 
 
 def _false_links(
@@ -96,7 +93,7 @@ def _measured(test: Test, rounds: list[tuple[np.ndarray, Columns]]) -> Validatio
     sought = sum(int(mask.sum()) for mask, _ in rounds)
     if sought < FEWEST_LINKS:
         return Validation(
-            test, sought, 0, obstacle=f"it takes {FEWEST_LINKS}, and there are {sought}"
+            test, sought, 0, obstacle=f"that takes {FEWEST_LINKS} of them, and there are {sought}"
         )
     return Validation(
         test,

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
+from pulink.errors import InputError
 from pulink.evaluation.holdouts import FOLDS, hide_edges
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Columns
 from pulink.predictor.ranking.ranker import Ranker
+from pulink.predictor.ranking.simple import ranking_by
 from pulink.seeds import derive_seed
 
 # A false link may fall on any pair, or on the nodes that are studied most. The first calls for no
@@ -22,9 +24,21 @@ def support(ranker: Ranker, pairs: np.ndarray) -> np.ndarray:
     return ranker.score(pairs) - DEGREE_DISCOUNT * np.log(degrees, dtype=np.float32).sum(axis=1)
 
 
-def least_supported(ranker: Ranker) -> tuple[np.ndarray, np.ndarray]:
-    """The links that can be judged and their support, from the lowest up."""
-    links, scores = without_itself(ranker, lambda rest, pairs: {"support": support(rest, pairs)})
+def check_untimed(graph: Graph) -> None:
+    if graph.events is not None:
+        raise InputError("--doubtful judges links whatever their times; leave out --time")
+
+
+def least_supported(ranker: Ranker, rank_by: str | None = None) -> tuple[np.ndarray, np.ndarray]:
+    """The links that can be judged and their support, or a simple score, from the lowest up."""
+
+    def score(rest: Ranker, pairs: np.ndarray) -> Columns:
+        return {
+            "support": ranking_by(rest, rank_by).score(pairs) if rank_by else support(rest, pairs)
+        }
+
+    check_untimed(ranker.graph)
+    links, scores = without_itself(ranker, score)
     order = np.argsort(scores["support"], kind="stable")
     return links[order], scores["support"][order]
 

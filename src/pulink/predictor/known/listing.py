@@ -8,9 +8,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from pulink.errors import InputError
+from pulink.graph.graph import Graph
 from pulink.graph.pairs import Pairs, find
 from pulink.graph.selection import first_of_each
-from pulink.predictor.known.repeats import decayed_counts, repeat_scores
+from pulink.predictor.known.repeats import DECAYED_COUNTS, decayed_counts, repeat_scores
 from pulink.predictor.ranking.ranker import Ranker, WeightedSample
 from pulink.predictor.validation.calibration import Curve
 from pulink.predictor.validation.probability import Basis
@@ -57,6 +58,16 @@ class RepeatRanker(Ranker):
         return pairs[best], scores[best]
 
 
+def check_repeats(graph: Graph, rank_by: str | None) -> None:
+    if graph.events is None:
+        raise InputError("--repeats needs the times at which links were recorded. Pass --time too")
+    if rank_by not in (None, *DECAYED_COUNTS):
+        raise InputError(
+            f"with --repeats, the simple scores are {', '.join(DECAYED_COUNTS)}. For the others, "
+            "leave out --repeats"
+        )
+
+
 def with_repeats(
     ranker: Ranker, basis: Basis | None, length: float, rank_by: str | None = None
 ) -> tuple[Ranker, Basis | None]:
@@ -75,10 +86,9 @@ def with_repeats(
     if rank_by is None:
         scores = repeat_scores(graph, length, ranker.seed, ranker.threads)
         scale = partial(_log_odds, basis.curve) if basis else np.asarray
-        return RepeatRanker(**same, of_new=ranker, scale=scale, of_known=scores), LOG_ODDS
+        both = RepeatRanker(**same, of_new=ranker, scale=scale, of_known=scores)
+        return both, LOG_ODDS._replace(new_links=basis is not None)
     counts = decayed_counts(graph, graph.events.time[-1], length)
-    if rank_by not in counts:
-        raise InputError(f"with --repeats, the simple scores are {', '.join(counts)}")
     return RepeatRanker(**same, of_new=ranker, scale=np.zeros_like, of_known=counts[rank_by]), None
 
 

@@ -12,6 +12,7 @@ from pulink.seeds import derive_seed
 from pulink.threads import Threads
 
 LIFETIMES = (0.1, 0.3, 1, 3, 10, 30)  # in periods; an event of age a counts exp(-a / lifetime)
+DECAYED_COUNTS = {f"decayed_count_{life}": life for life in LIFETIMES}
 STARTS = 1 + np.arange(12) / 2  # of the periods to learn from, in periods before now
 MOST_EXAMPLES = 20_000  # from each
 SLOTS = 7  # parts of a period, each of which counts as active or not
@@ -62,8 +63,8 @@ def decayed_counts(graph: Graph, now: float, length: float) -> Columns:
     past = graph.events.time <= now
     edges, ages = graph.events.edge[past], (now - graph.events.time[past]) / length
     return {
-        f"decayed_count_{life}": np.bincount(edges, np.exp(-ages / life), len(graph.edges))
-        for life in LIFETIMES
+        name: np.bincount(edges, np.exp(-ages / life), len(graph.edges))
+        for name, life in DECAYED_COUNTS.items()
     }
 
 

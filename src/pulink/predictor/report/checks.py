@@ -5,9 +5,27 @@ from typing import Any, Literal, NamedTuple, get_args
 from pulink.evaluation.verdict import CHANCE, MODEL
 
 Facts = dict[str, Any]
-Group = Literal["linked", "new", "blank"]  # rows, by what the model knows of their nodes
+# Rows that need tests of their own: unlinked pairs of nodes that have links, of new nodes, and of
+# new nodes without any data; and known links, listed as likely to repeat or to be false.
+Group = Literal["linked", "new", "blank", "repeats", "doubtful"]
 
-TESTS = {"hidden": "hidden links", "last_period": "the last period", "later": "links found later"}
+TESTS = {
+    "hidden": "hidden links",
+    "last_period": "the last period",
+    "later": "links found later",
+    "repeats": "repeats",
+    "planted_random": "false links planted at random",
+    "planted_degree": "false links planted by degree",
+}
+LINKS = {  # that each test looks for
+    "hidden": "hidden links",
+    "last_period": "new links",
+    "later": "links found later",
+    "repeats": "repeats",
+    "planted_random": "planted links",
+    "planted_degree": "planted links",
+}
+TEST_KEYS = ("later", "validation", "repeats", "planted_random", "planted_degree")  # in the summary
 
 
 class Contest(NamedTuple):
@@ -62,6 +80,10 @@ class Check(NamedTuple):
         )
 
 
+def tests_of(facts: Facts) -> list[Facts]:
+    return [facts[key] for key in TEST_KEYS if facts[key]]
+
+
 def groups(facts: Facts) -> list[Group]:
     """The groups of rows that the list holds, largest first."""
     rows = facts["rows"]
@@ -78,6 +100,12 @@ def whole_list_check(facts: Facts) -> Check | None:
 
 def checks_of(facts: Facts, group: Group) -> list[Check]:
     """Those that were made come first, and of them the one on links that were really found."""
+    if group == "repeats":
+        return [Check(facts["repeats"], "overall")]
+    if group == "doubtful":
+        return [Check(test, "overall") for test in tests_of(facts)]
+    if facts["rows"]["with_repeats"] and facts["rows"]["rank_by"]:  # which gives new links a 0
+        return []
     tests = [facts["validation"]]
     if facts["later"] and not whole_list_check(facts):
         tests.insert(0, facts["later"])

@@ -4,6 +4,7 @@ import pandas as pd
 
 from pulink.graph.graph import Graph
 from pulink.io.sides import side_names
+from pulink.predictor.report.checks import Facts
 from pulink.reporting.page.render import Column
 from pulink.reporting.wording import capitalised
 
@@ -19,6 +20,7 @@ _COLUMNS = {
         ".2f",
     ),
     "probability": Column("Probability", "{probability}", ".1%"),
+    "repeat": Column("Repeat", "Whether the two are already linked."),
     "status": Column("Status", "Whether the pair was scored, or why not."),
     "note": Column("Note", "A new node has no known link, which makes it harder to predict for."),
     "reverse_link": Column("Links back", "Whether the {target} already links to the {source}."),
@@ -45,21 +47,22 @@ _COLUMNS = {
     "source_weight": Column("Weight of {source}", "The sum of its links' weights.", ",.6g"),
     "target_weight": Column("Weight of {target}", "Likewise.", ",.6g"),
 }
+_OF_KNOWN_LINKS = {
+    "target": Column("{target}", "The node that it is linked to."),
+    "score": Column("Support", "How well the rest of the network supports the link.", ".2f"),
+}
 
 
 def shown_columns(
-    graph: Graph, links: pd.DataFrame, probability: str
+    graph: Graph, links: pd.DataFrame, facts: Facts
 ) -> tuple[pd.DataFrame, dict[str, Column]]:
-    """The table with names beside ids, and those of its columns that say something.
-
-    `probability` is what that column means in this run.
-    """
+    """The table with names beside ids, and those of its columns that say something."""
     table = links.copy()
     for name in _COLUMNS:
         if f"{name}_label" in links:
             table[name] = labelled(links[name], links[f"{name}_label"].fillna(""))
-    if "reverse_link" in links:
-        table["reverse_link"] = links["reverse_link"].map({True: "yes", False: "no"})
+    for name in links.columns.intersection(["reverse_link", "repeat"]):
+        table[name] = links[name].map({True: "yes", False: "no"})
     idle = {name for name in table if (table[name].astype("string").fillna("") == "").all()}
     ends = graph.end_names if graph.n_left is None and graph.end_names else side_names(graph)
     if graph.n_left is not None:
@@ -71,10 +74,12 @@ def shown_columns(
             ends = ("node", "partner")
     if set(ends) == {"left", "right"} or len({*ends} - {""}) < 2:
         ends = ("source", "target")
-    words = {"source": ends[0], "target": ends[1], "probability": probability}
+    basis = facts["probabilities_assume"]
+    words = {"source": ends[0], "target": ends[1], "probability": basis and basis["meaning"]}
+    columns = _COLUMNS | (_OF_KNOWN_LINKS if facts["rows"]["doubtful"] else {})
     return table, {
         name: Column(capitalised(title.format_map(words)), meaning.format_map(words), style)
-        for name, (title, meaning, style) in _COLUMNS.items()
+        for name, (title, meaning, style) in columns.items()
         if name in table and name not in idle
     }
 

@@ -1,6 +1,6 @@
 """The report's terms, in plain words."""
 
-from pulink.predictor.report.checks import Facts
+from pulink.predictor.report.checks import Facts, tests_of
 from pulink.reporting.wording import as_title
 
 _TERMS = {
@@ -29,6 +29,9 @@ _BY_NODE = {
     ),
 }
 _CLIQUES = {"Clique": "A group of nodes that are all linked to each other, like a paper's authors."}
+_REPEATS = {
+    "Decayed count": "How often a link was recorded, with each time counting less as it ages."
+}
 _SCORES = {
     "common_neighbours": "The number of neighbours that the two nodes share.",
     "jaccard": "Shared neighbours, as a share of all the two nodes' neighbours.",
@@ -49,12 +52,13 @@ _SCORES = {
 
 def glossary(facts: Facts) -> dict[str, str]:
     """The terms that this run's report uses."""
-    tests = [test for test in (facts["validation"], facts["later"]) if test]
+    tests = tests_of(facts)
     by_node = [test[part] for test in tests for part in ("by_node", "new_nodes") if test[part]]
     used = {name for figures in tests + by_node for name in figures["baselines"]}
     return (
         _TERMS
         | (_BY_NODE if by_node else {})
-        | (_CLIQUES if facts["validation"]["hiding"] == "cliques" else {})
+        | (_CLIQUES if any(test["hiding"] == "cliques" for test in tests) else {})
+        | (_REPEATS if facts["repeats"] else {})
         | {as_title(name): meaning for name, meaning in _SCORES.items() if name in used}
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pulink.graph.graph import Graph
+from pulink.graph.pairs import find
 from pulink.io.sides import side_names
 from pulink.predictor.ranking.evidence import listed_pairs, shown_names
 
@@ -26,6 +27,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def graphml(graph: Graph, links: pd.DataFrame) -> str:
     """An edge's `kind` is "known", or "predicted" for a row of `links` that has a score.
 
+    A known link that is listed has its rank and score too.
     It is written a column at a time, as networkx takes 25 s for each million edges.
     """
     nodes = _nodes(graph)
@@ -34,7 +36,10 @@ def graphml(graph: Graph, links: pd.DataFrame) -> str:
     links = links.dropna(subset="score").sort_values("rank", kind="stable")
     pairs = listed_pairs(graph, links)
     first = np.sort(np.unique(graph.pairs.keys(pairs), return_index=True)[1])  # its best rank
-    predicted = links[["rank", "score", "probability"]].iloc[first].assign(kind="predicted")
+    listed, pairs = links[["rank", "score", "probability"]].iloc[first], pairs[first]
+    edges = find(graph.pairs.keys(pairs), graph.pairs.keys(graph.edges))
+    known = known.join(listed.astype({"rank": "Int64"})[edges >= 0].set_axis(edges[edges >= 0]))
+    predicted = listed[edges < 0].assign(kind="predicted")
     lines = [
         '<?xml version="1.0" encoding="utf-8"?>',
         '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">',
@@ -49,7 +54,7 @@ def graphml(graph: Graph, links: pd.DataFrame) -> str:
         f'<graph edgedefault="{"directed" if graph.directed else "undirected"}">',
         *_elements("node", "id=" + ids, nodes.map(escape)),
     ]
-    for ends, table in ((graph.edges, known), (pairs[first], predicted)):
+    for ends, table in ((graph.edges, known), (pairs[edges < 0], predicted)):
         lines += _elements(
             "edge", "source=" + ids[ends[:, 0]] + " target=" + ids[ends[:, 1]], table
         )

@@ -38,6 +38,8 @@ def finder(graph: Graph, shown: pd.DataFrame, facts: Facts) -> Finder:
     command = without_options(facts["run"]["command"], _LISTING) + " -o node"
     if not command.startswith("pulink predict"):  # the workflow's, on a network that has no file
         command = "pulink query model.pulink"
+    if facts["rows"]["doubtful"]:
+        flags = [f"--top {facts['edges']}"] * len(nodes)
     found = list(map(Node, names, ids, labels, remarks.tolist(), flags))
     return Finder(found, places[ends], own_lists, command, len(nodes) == graph.n_nodes)
 
@@ -56,6 +58,9 @@ def _ends(graph: Graph, shown: pd.DataFrame) -> np.ndarray:
 
 def _remarks(facts: Facts, shown: int, listed: np.ndarray, new: np.ndarray) -> np.ndarray:
     rows = facts["rows"]
+    if rows["doubtful"]:
+        none = f"None of its links is among these {shown:,}. To list all links in links.csv:"
+        return np.where(listed, "", none)
     if shown < rows["listed"]:
         some = none = f"This page holds {shown:,} of the rows. links.csv may have more of its own."
     elif rows["question"] == "top":

@@ -6,11 +6,13 @@ import pandas as pd
 from pulink.graph.graph import Graph
 from pulink.predictor.ranking.evidence import listed_pairs
 from pulink.predictor.report.checks import (
+    LINKS,
     TESTS,
     Facts,
     checks_of,
     groups,
     main_check,
+    tests_of,
     whole_list_check,
 )
 from pulink.predictor.report.columns import shown_columns
@@ -27,8 +29,7 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Facts) 
     scored = best.dropna(subset="score")
     counts = (scored["shared_neighbours"] + scored["paths_of_three"]).to_numpy(int)
     drawn = pictures(graph, listed_pairs(graph, scored), counts)
-    basis = summary["probabilities_assume"]
-    table, columns = shown_columns(graph, best, basis["meaning"] if basis else "")
+    table, columns = shown_columns(graph, best, summary)
     return render_page(
         "predictor/report/templates/report.html.jinja",
         name=name,
@@ -42,6 +43,8 @@ def render_report(name: str, graph: Graph, links: pd.DataFrame, summary: Facts) 
         listed=listed,
         glossary=glossary(summary),
         TESTS=TESTS,
+        LINKS=LINKS,
+        tests=tests_of(summary),
         plots=plots(summary),
         whole=whole_list_check(summary),
         main=main_check(summary),

@@ -70,7 +70,10 @@ def _short_paths(graph: Graph, pairs: np.ndarray) -> list[list[list[int]]]:
     middles = _strongest(links.indptr, links.indices, links.data, pairs.astype(np.int64, "C"))
     paths = []
     for (u, v), turned, found in zip(
-        pairs.tolist(), graph.pairs.is_link(pairs[:, ::-1]), middles.tolist(), strict=True
+        pairs.tolist(),
+        graph.directed & graph.pairs.is_link(pairs[:, ::-1]),
+        middles.tolist(),
+        strict=True,
     ):
         shared = [[u, w, v] for w, _ in found[0] if w >= 0]
         longer = [[u, w, x, v] for w, x in found[1] if w >= 0]

@@ -1,7 +1,7 @@
 """What a run's results rest on, in plain words: the user's data, and the user's assumptions."""
 
 from pulink.evaluation.verdict import MODEL
-from pulink.predictor.report.checks import Facts, main_check
+from pulink.predictor.report.checks import LINKS, Check, Facts, groups, main_check
 from pulink.reporting.wording import amount, as_title, in_words, listed
 
 _OF_THE_LINKS = ("time", "direction")  # kinds of data that cannot have been computed from them
@@ -20,22 +20,18 @@ _NO_BASIS = (
 
 def on_data(facts: Facts) -> str:
     main, said = main_check(facts), [one["sentence"] for one in facts["derived_data"]]
-    if main and main.outcome not in ("chance", "unreliable"):
+    if main and main.outcome not in ("chance", "unreliable") and main.name != "repeats":
+        test = main.test if facts["validation"] is None else facts["validation"]
         if main.part != "new_nodes" and not facts["rows"]["rank_by"]:
-            said += _effects(
-                facts["validation"]["added"],
-                main.test is facts["validation"]
-                and main.part == "overall"
-                and len(main.test["periods"]) < 2,
-            )
-        relations = (main.figures if main.part == "new_nodes" else facts["validation"])["relations"]
+            said += _effects(test["added"], main.figures is test and len(test["periods"]) < 2)
+        relations = (main.figures if main.part == "new_nodes" else test)["relations"]
         if helped := [name for name, one in relations.items() if one["outcome"] == "ahead"]:
             said.append(f"Of the related networks, {listed(helped)} clearly helped.")
-        if kinds := _carrying_the_lead(facts, main.part == "new_nodes"):
+        if kinds := _carrying_the_lead(facts, main):
             said.append(
                 f"The result rests on your {listed(map(in_words, kinds))}: if they were computed "
-                "from these links, as community labels or embeddings are, they gave the hidden "
-                "links away and the test means nothing."
+                "from these links, as community labels or embeddings are, they gave the "
+                "answers away and the test means nothing."
             )
     if ignored := facts["ignored_data"]:
         said.append(
@@ -62,11 +58,14 @@ def on_probabilities(facts: Facts) -> str:
     """What they mean, if a row has one; and else why none has, if the user could expect them."""
     rows, basis, share = facts["rows"], facts["probabilities_assume"], facts["missing_share"]
     if rows["with_probability"]:
-        some = rows["with_probability"] < rows["linked"] + rows["new"] + rows["blank"]
-        return _meaning(facts, basis["basis"]) + " Pairs with a new node have none." * some
+        lacking = sum(rows[group] for group in groups(facts)) - rows["with_probability"]
+        whose = (
+            "New links" if rows["with_probability"] == rows["repeats"] else "Pairs with a new node"
+        )
+        return _meaning(facts, basis["basis"]) + f" {whose} have none." * (lacking > 0)
     if rows["rank_by"]:
         return "The column `probability` is empty, as it belongs to the model." if basis else ""
-    if basis:
+    if basis and not rows["linked"]:
         return "The column `probability` is empty, as it cannot be told for a new node."
     if not rows["linked"]:
         return ""
@@ -86,10 +85,11 @@ def _meaning(facts: Facts, basis: str) -> str:
     if basis == "estimated":
         return "The probabilities rest on those premises, and on a count a little under that."
     if basis == "time":
+        timed = [one for one in (facts["repeats"], test) if one and one["period"]]
         return (
-            f"A probability is the chance of a link within the next {test['period']['words']}"
-            f", if links keep arriving as they did in the last period.{_promise_kept(test)}"
-        )
+            f"A probability is the chance of a link within the next {timed[0]['period']['words']}"
+            ", if links keep arriving as they did in the last period."
+        ) + "".join(map(_promise_kept, timed))
     how = "went missing at random"
     if "time" in facts["data"] and "time" not in facts["ignored_data"]:
         how = "are like those that arrived of late"
@@ -106,10 +106,9 @@ def _promise_kept(test: Facts) -> str:
     if not periods:
         return ""
     promised, real = (amount(100 * sum(one[key] for one in periods)) for key in ("promised", MODEL))
+    links = LINKS[test["test"]]
     lists = "the top 100" + f" of {len(periods)} periods" * (len(periods) > 1)
-    return (
-        f" In the test, such probabilities promised {promised} links in {lists}, and {real} came."
-    )
+    return f" In the test they promised {promised} {links} in {lists}, and {real} came."
 
 
 def _effects(added: Facts, same_test: bool) -> list[str]:
@@ -122,22 +121,24 @@ def _effects(added: Facts, same_test: bool) -> list[str]:
     ]
 
 
-def _carrying_the_lead(facts: Facts, new_nodes: bool) -> list[str]:
-    """The kinds of data without which the hidden links might not have been found.
+def _carrying_the_lead(facts: Facts, groups, main: Check) -> list[str]:
+    """The kinds of data without which the test might not have been passed.
 
     Later links were not there when the data was made, so they vouch for it.
     """
-    main, test = main_check(facts), facts["validation"]
+    test = main.test
     used = [kind for kind in facts["data"] if kind not in (*facts["ignored_data"], *_OF_THE_LINKS)]
-    if main is None or main.name == "later":
+    if main.name == "later":
         return []
     if rank_by := facts["rows"]["rank_by"]:
         return [kind for kind in facts["data"] if kind in _USED_BY.get(rank_by, ())]
-    if new_nodes:
+    if main.part == "new_nodes":
         return [kind for kind in used if kind != "weights"]
+    if not test["added"]:
+        return used
     margin = test["lead"]["low"] if test["outcome"] == "ahead" else float("inf")
-    gains = {kind: test["added"][kind] for kind in used}
+    added = {kind: test["added"][kind] for kind in used}
     needed = [
-        kind for kind, one in gains.items() if one["outcome"] == "ahead" or one["gain"] > margin
+        kind for kind, one in added.items() if one["outcome"] == "ahead" or one["gain"] > margin
     ]
     return needed or (used if len(used) > 1 else [])  # two kinds can stand in for each other

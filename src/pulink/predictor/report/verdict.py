@@ -2,6 +2,7 @@
 
 from pulink.evaluation.verdict import MODEL
 from pulink.predictor.report.checks import (
+    LINKS,
     TESTS,
     Check,
     Contest,
@@ -15,16 +16,13 @@ from pulink.predictor.report.premises import on_data, on_missing, on_probabiliti
 from pulink.reporting.page.render import percent
 from pulink.reporting.wording import amount, in_words, judgement
 
-LINKS = {
-    "hidden": "hidden links",
-    "last_period": "new links of the period",
-    "later": "links found later",
-}
 NEARLY_ALL = 0.9
 FEW_PAIRS = 50
 
 _ROWS = {
     "linked": "nodes that have links",
+    "repeats": "known links that may be recorded again",
+    "doubtful": "known links, those with the least support first",
     "new": "new nodes, which have no link",
     "blank": "new nodes of which nothing is known",
 }
@@ -51,8 +49,11 @@ def paragraphs(facts: Facts) -> list[str]:
         checked, made = [_on_check(facts, whole), *checked], made | {whole.name}
     first, *others = checked
     rank_by, cap = facts["rows"]["rank_by"], facts["rows"]["cap"]
+    first = f"The rows go by {in_words(rank_by)}, as you asked. {first}" if rank_by else first
+    if found == ["doubtful"]:
+        return [*filter(None, [first, *others, _on_doubts(facts), on_data(facts)])]
     said = [
-        f"The rows go by {in_words(rank_by)}, as you asked. {first}" if rank_by else first,
+        first,
         *others,
         cap and made and "The test is of the list without --cap, which leaves out some good pairs.",
         made == {"hidden"} and _NO_FORECAST.format("" if "time" in facts["data"] else " or --time"),
@@ -69,6 +70,8 @@ def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
     about, opening = _ROWS[group], []
     if group == "new" and any(facts["related"].values()):
         about = "nodes that have no link in this network"
+    if group == "linked" and rows["with_repeats"]:
+        about = "new links"
     if of_several:
         opening.append(f"Rows about {about}: {rows[group]:,} of {rows['listed']:,}.")
     elif group != "linked":
@@ -81,9 +84,9 @@ def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
     said = [" ".join([*_on_setting(facts, check), _on_check(facts, check)]) for check in checks]
     if not checks:
         said = [
-            "It was not checked."
-            if group == "blank"
-            else "Their ranking cannot be checked: too few nodes like them have links to hide."
+            "Their ranking cannot be checked: too few nodes like them have links to hide."
+            if group == "new"
+            else "Their ranking was not checked."
         ]
     if not any(check.was_made for check in checks):
         said = [" ".join([*said, "Do not rely on it."])]
@@ -125,7 +128,7 @@ def _on_check(facts: Facts, check: Check) -> str:
         return " ".join([_on_nodes(check), *_on_cold_links(check)])
     question, said = facts["rows"]["question"], []
     if question == "per_node":
-        said.append("Too few nodes could be tested one by one, so this is about the whole network.")
+        said.append("This test is of the whole network's list, as there is none node by node.")
     said.append(_on_pairs(check) if question == "pairs" else _on_top(check))
     if _is_too_easy(test):
         said.append(
@@ -168,11 +171,15 @@ def _how(check: Check) -> str:
     test = check.test
     if check.name == "later":
         return "Checked against the later links, which it never saw"
+    if check.name == "planted_random":
+        return "With false links planted between random nodes"
+    if check.name == "planted_degree":
+        return "With false links planted mostly between nodes that have many"
     if check.part == "new_nodes":
         return "With all links of some nodes like them hidden from it"
     if len(test["periods"]) > 1:
         return f"Trained anew before each of the last {len(test['periods'])} periods"
-    if check.name == "last_period":
+    if test["period"]:
         return f"Trained without the last {test['period']['words']}"
     if test["hiding"] == "cliques":
         return f"With {percent(test['hidden_share'])} of the cliques hidden from it"
@@ -197,9 +204,10 @@ def _on_top(check: Check) -> str:
 def _on_pairs(check: Check) -> str:
     """Chosen pairs lie anywhere in the ranking, so its top says little of them."""
     area = check.contest("roc_auc")
+    other = "other known link" if check.name == "repeats" else "unlinked pair"
     return (
         f"{_how(check)}, {_subject(area)} ranked one of the {LINKS[check.name]} above a random "
-        f"unlinked pair {percent(area.ours)} of the time, against {percent(area.theirs)} for "
+        f"{other} {percent(area.ours)} of the time, against {percent(area.theirs)} for "
         f"{_rival(area)}, and 50% by chance. {_judge(check, area)} Your pairs are harder to tell "
         "apart if you chose them because they look likely."
     )
@@ -265,6 +273,16 @@ def _is_too_easy(test: Facts) -> bool:
     precision = curves[MODEL][curves["recall"].index(0.5)]
     few = precision >= NEARLY_ALL and half * (1 / precision - 1) < FEW_PAIRS
     return test["test"] == "hidden" and few
+
+
+def _on_doubts(facts: Facts) -> str:
+    said = (
+        "Low support is no proof of error: a true link between distant parts of the network gets "
+        "it too, and your network may hold fewer false links than the tests planted."
+    )
+    if count := facts["only_links"]:
+        said += f" A node's only link cannot be judged, and is not listed; you have {count:,}."
+    return said
 
 
 def _on_other_new_nodes(facts: Facts) -> str:

@@ -72,6 +72,16 @@ def last_periods(graph: Graph, length: float | None, count: int) -> list[Holdout
     return periods
 
 
+def next_period(ranker: Ranker) -> float:
+    """The length of the period that is forecast: the horizon, or that of the last period."""
+    return ranker.horizon or end_of(ranker.graph) - end_of(hide_future(ranker.graph).observed)
+
+
+def end_of(graph: Graph) -> float:
+    assert graph.events is not None
+    return float(graph.events.time[-1])
+
+
 def period_trial(ranker: Ranker, period: Holdout, is_last: bool) -> Trial | None:
     if not is_testable(Round(period)):
         return None

@@ -30,9 +30,12 @@ class Basis(NamedTuple):
     curve: Curve
     missing: float | None = None  # the number of missing links that it assumes
     new_nodes: bool = False  # whether it holds for their pairs too
+    new_links: bool = True  # whether it holds for pairs that are not yet linked
 
     def probabilities(self, graph: Graph, pairs: np.ndarray, scores: np.ndarray) -> np.ndarray:
         covered = self.new_nodes | (graph.degrees > 0)[pairs].all(axis=1)
+        if not self.new_links:
+            covered &= graph.pairs.is_link(pairs)
         return np.where(covered, self.curve(scores), np.nan)
 
 

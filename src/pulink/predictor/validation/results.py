@@ -18,7 +18,7 @@ METRICS = [*PRECISIONS, "average_precision", "roc_auc"]
 MOST_ROUNDS = 5  # a small network is tested on several folds, and their results are pooled
 RECALLS = np.linspace(0, 1, 51)[1:]
 
-Test = Literal["hidden", "last_period", "later", "repeats", "planted"]
+Test = Literal["hidden", "last_period", "later", "repeats", "planted_random", "planted_degree"]
 Hiding = Literal["random", "cliques"]
 
 
@@ -53,7 +53,8 @@ class Validation:
     """How the model and the baselines ranked links that they had not seen.
 
     Attributes:
-        test: Whether those links were hidden, are the last period's, or came later.
+        test: Whether those links were hidden, are the last periods' new or repeated ones, came
+            later, or are false and were planted.
         held_out: The number of them whose nodes both keep a link. The figures rest on these.
         cold: The number of the others.
         hiding: How links were chosen for hiding.
@@ -137,6 +138,11 @@ class Validation:
     def _means(self, measure: Callable[[Ranking], Any]) -> pd.DataFrame:
         names = self.rounds[0]
         return pd.DataFrame({name: np.mean([*map(measure, self._of(name))], 0) for name in names})
+
+
+def promised_precisions(probabilities: np.ndarray) -> dict[str, float]:
+    best = np.sort(probabilities)[::-1]
+    return {name: best[:depth].mean() for name, depth in zip(PRECISIONS, DEPTHS, strict=True)}
 
 
 def effect(with_data: list[Ranking], without: list[Ranking]) -> Effect:

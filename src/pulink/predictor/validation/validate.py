@@ -6,16 +6,15 @@ import numpy as np
 import pandas as pd
 
 from pulink.evaluation.holdouts import Holdout
-from pulink.graph.graph import Graph
 from pulink.graph.kinds import kinds_of_data, without
 from pulink.predictor.features.metapaths import used_relations
 from pulink.predictor.ranking.ranker import Ranker
-from pulink.predictor.validation.backtest import last_periods, period_trial
+from pulink.predictor.validation.backtest import end_of, last_periods, next_period, period_trial
 from pulink.predictor.validation.by_node import Asked, by_node, on_new_nodes
 from pulink.predictor.validation.calibration import reliability
 from pulink.predictor.validation.effects import effect_of_kind, effects_of_relations
 from pulink.predictor.validation.probability import Basis, from_period_before, from_share
-from pulink.predictor.validation.results import DEPTHS, PRECISIONS, Test, Validation
+from pulink.predictor.validation.results import Test, Validation, promised_precisions
 from pulink.predictor.validation.trials import (
     FEWEST_LINKS,
     Trial,
@@ -105,24 +104,19 @@ def _on_last_periods(
     promises = basis is not None and basis.name == "time"
     periods = last_periods(ranker.graph, ranker.horizon, count + promises)
     found = _count("last_period", periods[:count])
-    found.period = ranker.horizon or _end(ranker.graph) - _end(periods[0].observed)
+    found.period = next_period(ranker)
     run = periods if found.held_out >= FEWEST_LINKS else []
     trials = [period_trial(ranker, period, period is periods[0]) for period in run]
     tested = {back: trial for back, trial in enumerate(trials[:count]) if trial}
     if not tested:
         found.obstacle = "the links before them have too few distinct times to learn from"
     _measure(found, [*tested.values()], asked)
-    found.starts = [_end(periods[back].observed) for back in tested]
+    found.starts = [end_of(periods[back].observed) for back in tested]
     if found.rounds and promises:
         before = dict(enumerate(trials[1:]))
         bases = [from_period_before(one.ranker, before.get(back)) for back, one in tested.items()]
         _check_probabilities(found, [*tested.values()], bases)
     return found, [*tested.values()]
-
-
-def _end(graph: Graph) -> float:
-    assert graph.events is not None
-    return float(graph.events.time[-1])
 
 
 def _count(test: Test, holdouts: list[Holdout]) -> Validation:
@@ -160,7 +154,5 @@ def _check_probabilities(found: Validation, trials: list[Trial], bases: list[Bas
         given = ~np.isnan(probabilities)
         bins.append(reliability(probabilities[given], trial.linked[given], trial.weights[given]))
         if basis.name == "time" and given.all():
-            best = np.sort(probabilities[trial.weights == 1])[::-1]
-            means = (best[:depth].mean() for depth in DEPTHS)
-            found.promised[number] = dict(zip(PRECISIONS, means, strict=True))
+            found.promised[number] = promised_precisions(probabilities[trial.weights == 1])
     found.calibration = pd.concat(bins).groupby(level=0).sum() if bins else None

@@ -2,7 +2,7 @@
 
 const LINE = 14; // the height of a line of text, in pixels
 const LETTER = 7.5; // about the width of one
-const KEY = { predicted: "proposed link", known: "known link", alike: "similar nodes" };
+const KEY = { predicted: "this row", known: "known link", alike: "similar nodes" };
 
 // Lines that fit into `space`, broken between words where that is possible.
 function wrapped(name, space) {
