@@ -52,7 +52,7 @@ def test_targets_for_a_new_drug(follow):
     assert set(links["source"]) == {"D00283"} and set(links["note"]) == {"new node"}
     assert set(links["target"]) > set(truth.split()) != set()
     assert drugs[links["similar_to_source"][0]] == drugs["D00283"]
-    assert "<h3>New nodes</h3>" in Path("drug/report.html").read_text(encoding="utf-8")
+    assert ">New nodes</h3>" in Path("drug/report.html").read_text(encoding="utf-8")
     assert answer.count(",D00110,hsa") == 5
 
 
@@ -72,3 +72,51 @@ def test_who_links_next(follow):
     assert page.index("check on links found later") < page.index("check on the last period")
     assert f"They span {summary['validation']['period']['words']}" in page
     assert "Probability given" in page and "What each kind of data added" in page
+
+
+def test_new_uses_for_known_drugs(follow):
+    rng = np.random.default_rng(0)
+    ids = {
+        "Compound": [f"DB{i:05}" for i in range(120)],
+        "Disease": [f"DOID:{1826 + i}" for i in range(30)],
+        "Gene": [str(7 * i) for i in range(90)],
+    }
+
+    def links(first, second, chance):
+        """Between nodes of the same one of six groups."""
+        u, v = np.indices((len(ids[first]), len(ids[second])))
+        rows, columns = np.nonzero((u % 6 == v % 6) & (rng.random(u.shape) < chance))
+        return pd.DataFrame({"u": np.take(ids[first], rows), "v": np.take(ids[second], columns)})
+
+    def write(name, table, header):
+        table.to_csv(name, sep="\t", header=header.split(), index=False)
+
+    uses = links("Compound", "Disease", 0.8)
+    known = (rng.random(len(uses)) < 0.6) & (uses["u"] < "DB00090")
+    alike = links("Compound", "Compound", 0.1)
+    triples = [
+        ("Compound::" + rows["u"]).to_frame().assign(relation=name, v=f"{kind}::" + rows["v"])
+        for name, kind, rows in [("CtD", "Disease", uses[known]), ("CrC", "Compound", alike)]
+    ]
+    write("edges-5k.sif.gz", pd.concat(triples), "source metaedge target")
+    write("CbG-binding.tsv", links("Compound", "Gene", 0.3), "drugbank_id entrez_gene_id")
+    involves = links("Disease", "Gene", 0.4)[["u", "u", "v"]]
+    write("DaG-association.tsv", involves, "doid_id doid_name entrez_gene_id")
+    names = [(f"{kind}::{node}", f"{kind} {node}") for kind in ids for node in ids[kind]]
+    write("nodes.tsv", pd.DataFrame(names), "id name")
+    trials = uses[~known][["u", "u", "u", "v"]]
+    write("DrugBank-DO-slim.tsv", trials, "nct_id compound_id compound_name disease_id")
+    *_, inspected, _, answer = follow("new-uses.md")
+
+    assert all(f"{name}: " in inspected for name in ("resembles", "binds", "involves"))
+    top = pd.read_csv("uses/links.csv").head(300)
+    assert set(top["source"]) <= set(ids["Compound"]) and set(top["target"]) <= set(ids["Disease"])
+    assert top["path"].str.match(r"binds Gene (\d+), and Disease DOID:\d+ involves Gene \1").any()
+    untreated = top[top["source"] >= "DB00090"]
+    assert len(untreated.merge(uses, left_on=["source", "target"], right_on=["u", "v"])) > 50
+    summary = json.loads(Path("uses/summary.json").read_bytes())
+    assert summary["later"]["pulink"]["precision_at_100"] > 0.6
+    test = summary["validation"]
+    assert "sum_of_paths" in test["baselines"] and "related" in test["added"]
+    assert test["new_nodes"]["pulink"]["mrr"] > 2 * test["new_nodes"]["chance"]["mrr"]
+    assert answer.count(",DOID:1826,Disease DOID:1826,DB") == 10

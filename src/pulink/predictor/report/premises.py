@@ -121,7 +121,7 @@ def _effects(added: Facts, same_test: bool) -> list[str]:
     ]
 
 
-def _carrying_the_lead(facts: Facts, groups, main: Check) -> list[str]:
+def _carrying_the_lead(facts: Facts, main: Check) -> list[str]:
     """The kinds of data without which the test might not have been passed.
 
     Later links were not there when the data was made, so they vouch for it.
