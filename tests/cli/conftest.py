@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from pulink.cli import main
 
 ODD_IDS = [
-    *("=1+1", "<script>alert(1)</script>", "NA", "001", "1", "Zürich", "Smith, J."),
+    *("=1+1", "<script>alert(1)</script>", "N.A", "001", "1", "Zürich", "Smith, J."),
     "'\"><img src=x onerror=alert(2)>",
 ]
 

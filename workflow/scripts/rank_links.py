@@ -19,7 +19,8 @@ links = request.joined([pd.read_parquet(part) for part in inputs.parts])
 record = run_record("predict", Path(*inputs.network) if inputs.network else "", params.options)
 if not inputs.network:  # a bundled graph, which only the workflow can name
     record["command"] = "pulink run predict"
-summary = check_list(model, request, links, params.options["later"]) | {"run": record}
+later, backtest = params.options["later"], params.options["backtest"]
+summary = check_list(model, request, links, later, backtest) | {"run": record}
 # If they are still asked for, the jobs that follow write the model and the network anew.
 remove_outdated(snakemake, folder, "model.pulink", NETWORK, "work/links-*.parquet")
 write_results(ResultFolder(folder, FILES), folder.name, model.graph_, links, summary)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from pulink.cli.options import COUNT, FILE, _gather
+from pulink.cli.options import COUNT, FILE, gather_options
 from pulink.config.listing import check_listing
 
 _LISTING: dict[str, tuple[str, str, dict[str, Any]]] = {
@@ -61,4 +61,4 @@ def listing_options(command: Callable[..., None]) -> Callable[..., None]:
         check_listing(listing, lambda name: _LISTING[name][0])
         command(listing=listing, **arguments)
 
-    return _gather(checked, "listing", _LISTING)
+    return gather_options(checked, "listing", _LISTING)

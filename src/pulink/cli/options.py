@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from pulink.config.listing import check_listing
 from pulink.config.reading import ReadOptions, RelatedOptions, TableOptions
 
 _Command = Callable[..., None]
@@ -39,46 +38,10 @@ def two_columns(_: click.Context, __: click.Parameter, text: str | None) -> list
     return None if text is None else [column.strip() for column in text.split(",")]
 
 
-_LISTING: _Options = {
-    "top": (
-        "--top",
-        "List the N best pairs; with --for, N for each node.  [default: 1000]",
-        {"type": COUNT, "metavar": "N"},
-    ),
-    "for_": (
-        "--for",
-        "List only this node's partners. Repeatable.",
-        {"metavar": "ID", "multiple": True},
-    ),
-    "per_node": (
-        "--per-node",
-        "List each node's K best partners.",
-        {"type": COUNT, "metavar": "K"},
-    ),
-    "side": (
-        "--side",
-        "The side that --for or --per-node means: its column's name, left or right.",
-        {"metavar": "SIDE"},
-    ),
-    "pairs": ("--pairs", "Score the pairs in this file instead.", {"type": FILE}),
-    "cap": ("--cap", "Let no node appear in more than K rows.", {"type": COUNT, "metavar": "K"}),
-    "incoming": (
-        "--incoming",
-        "With --for in a directed network, list who may link to the node.",
-        {"is_flag": True},
-    ),
-    "rank_by": (
-        "--rank-by",
-        "List by this simple score, such as resource_allocation, and not by the model.",
-        {"metavar": "NAME"},
-    ),
-}
-
-
 def options_of(kind: type[TableOptions], keyword: str) -> Callable[[_Command], _Command]:
     """Add a flag for each of the reader's options in `kind`. The command gets them as `keyword`."""
     flags = {option.name: _flag(option.name, **option.metadata) for option in fields(kind)}
-    return lambda command: _gather(command, keyword, flags)
+    return lambda command: gather_options(command, keyword, flags)
 
 
 def reader_options(command: _Command) -> _Command:
@@ -128,18 +91,7 @@ def _related_file(text: str) -> Path | dict[str, Any]:
     return found
 
 
-def listing_options(command: _Command) -> _Command:
-    """Add the options that choose pairs. The command gets `listing`, for `Request(**listing)`."""
-
-    @wraps(command)
-    def checked(listing: dict[str, Any], **arguments: Any) -> None:
-        check_listing(listing, lambda name: _LISTING[name][0])
-        command(listing=listing, **arguments)
-
-    return _gather(checked, "listing", _LISTING)
-
-
-def _gather(command: _Command, keyword: str, options: _Options) -> _Command:
+def gather_options(command: _Command, keyword: str, options: _Options) -> _Command:
     """Add `options` to a command, which gets their values as one dictionary."""
 
     @wraps(command)

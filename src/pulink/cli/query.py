@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from pulink.cli.options import FILE, cores_option, listing_options
+from pulink.cli.listing import listing_options
+from pulink.cli.options import FILE, cores_option
 from pulink.errors import RefitWarning
 
 

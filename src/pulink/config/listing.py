@@ -29,9 +29,7 @@ _NEEDS = {"side": ("for_", "per_node"), "incoming": ("for_",)}
 def check_listing(listing: Mapping[str, Any], spelled: Callable[[str], str]) -> None:
     """`spelled` gives an option as the user writes it: as a flag, or as a key."""
     for (option, *others), message in _CONFLICTS.items():
-        if listing.get(option) and (
-            given := [spelled(other) for other in others if listing[other]]
-        ):
+        if listing[option] and (given := [spelled(other) for other in others if listing[other]]):
             raise InputError(
                 message.format(spelled(option), " and ".join(given), top=spelled("top"))
             )

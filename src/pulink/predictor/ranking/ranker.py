@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from pulink.evaluation.holdouts import HORIZON, Holdout, hide_future
+from pulink.evaluation.holdouts import HORIZON, Holdout
+from pulink.evaluation.periods import hide_period
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import described, without
 from pulink.graph.pairs import Pairs
@@ -64,6 +65,7 @@ class Ranker:
     ignored: list[str]  # kinds of data that have nothing to do with the links
     blocks: Blocks
     scorers: dict[str, Scorer]  # of LINKS; of DIRECTION, if any; and of NEW_NODES, once needed
+    horizon: float | None = None  # the length of the period to forecast, if the user chose it
 
     @cached_property
     def used(self) -> Graph:
@@ -82,7 +84,7 @@ class Ranker:
 
     def clone(self, graph: Graph) -> "Ranker":
         """A model with the same settings, trained afresh on `graph`."""
-        return train(graph, self.seed, self.threads)
+        return train(graph, self.seed, self.threads, horizon=self.horizon)
 
     def without_relation(self, name: str) -> "Ranker":
         """The same model, not trained again, on the graph less one related network's links."""
@@ -91,7 +93,7 @@ class Ranker:
 
     @cached_property
     def before_last_period(self) -> "Ranker":
-        return self.clone(hide_future(self.graph).observed)
+        return self.clone(hide_period(self.graph, self.horizon).observed)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
         """Higher is likelier: about the log odds that a pair is a link that training would hide."""
@@ -159,7 +161,10 @@ class Ranker:
                 self._for_new_nodes()
         scorers = self.scorers.items()
         flat = {f"{name}.{k}": v for name, scorer in scorers for k, v in scorer.arrays().items()}
-        return flat | {"ignored": np.array(self.ignored, str)}
+        return flat | {
+            "ignored": np.array(self.ignored, str),
+            "horizon": np.array(self.horizon or 0),
+        }
 
     @classmethod
     def from_arrays(cls, graph: Graph, seed: int, arrays: Mapping[str, np.ndarray]) -> "Ranker":
@@ -170,7 +175,8 @@ class Ranker:
         names = parts.keys() & {LINKS, DIRECTION, NEW_NODES}
         scorers = {name: Scorer.from_arrays(parts[name]) for name in names}
         ignored = arrays["ignored"].tolist()
-        return cls(graph, seed, Threads(), ignored, suited(without(graph, *ignored)), scorers)
+        blocks, horizon = suited(without(graph, *ignored)), float(arrays["horizon"]) or None
+        return cls(graph, seed, Threads(), ignored, blocks, scorers, horizon)
 
     @cached_property
     def _features(self) -> Features:
@@ -211,6 +217,7 @@ def train(
     threads: Threads,
     holdouts: Sequence[Holdout] | None = None,
     blocks: Blocks | None = None,
+    horizon: float | None = None,
 ) -> Ranker:
     """Learn from windows of the graph's past if it has times, and else from folds of its links."""
     own = _own(seed)
@@ -226,7 +233,7 @@ def train(
         scorers = {LINKS: fit_scorer(folds, blocks, own, threads)}
         if graph.directed:
             scorers[DIRECTION] = fit_direction(folds, own, threads)
-    return Ranker(graph, seed, threads, ignored, blocks, scorers)
+    return Ranker(graph, seed, threads, ignored, blocks, scorers, horizon)
 
 
 def _own(seed: int) -> int:

@@ -14,6 +14,7 @@ from pulink.graph.kinds import kinds_of_data
 from pulink.graph.neighbours import neighbour_scores
 from pulink.predictor.features.products import row_products
 from pulink.predictor.features.similarity import nearest_nodes, node_similarities
+from pulink.predictor.training.folds import time_folds
 from pulink.predictor.training.sampling import walk_ends
 from pulink.threads import Threads
 
@@ -22,6 +23,7 @@ DEVIATIONS = 3.5  # of the shuffled copies; noise passes in fewer than 1 case of
 PAIRS = 5000  # sampled for a statistic
 MOST_EDGES = 200_000  # likewise
 PERIODS = 10
+FEWEST_LINKS = 10  # to learn from; in a citation network each link comes with a new node
 
 Statistics = Callable[[np.ndarray], Sequence[float]]  # of the data in a given order
 
@@ -42,7 +44,9 @@ def irrelevant(graph: Graph, rng: np.random.Generator) -> list[str]:
 
 
 def _times_matter(graph: Graph, rng: np.random.Generator) -> bool:
-    """Do a node's links arrive close together in time?"""
+    """Do a node's links arrive close together in time? And do any join nodes that were there?"""
+    if sum(len(fold.holdout.warm) for fold in time_folds(graph)) < FEWEST_LINKS:
+        return False
     rows = _some_edges(graph, rng)
     first = graph.first_times[rows]
     periods = np.sort(first).searchsorted(first) * PERIODS // len(first)
