@@ -2,7 +2,6 @@
 channels: [conda-forge]
 dependencies:
   - python=3.11
-  - beautifulsoup4=4
   - jinja2=3
   - lazy-loader=0
   - markdown-it-py=4
