@@ -30,12 +30,13 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
     Path("later.txt").write_text("0 9\n")
     entry = {"path": "club.txt", "per_node": 3, "later": "later.txt", "missing_share": 0.2}
     entry |= {"jobs": 2, "save": True, "graphml": True, "nodes": "members.csv", "label": "name"}
-    entry["directed"] = False
+    entry |= {"directed": False, "related": [{"path": "teams.csv", "kinds": ["node", "team"]}]}
+    Path("teams.csv").write_text("source,team\n" + "".join(f"{i},t{i // 9}\n" for i in range(34)))
     Path("members.csv").write_text("id,name\n" + "".join(f"{i},member {i}\n" for i in range(34)))
     Path("config.json").write_text(json.dumps({"predict": {"networks": {"club": entry}}}))
     run()
     flags = "--per-node 3 --later later.txt --missing-share 0.2 --graphml -o out"
-    flags += " --nodes members.csv --label name"
+    flags += " --nodes members.csv --label name --related 'teams.csv --kinds node,team'"
     assert CliRunner().invoke(main, f"predict club.txt {flags}").exit_code == 0
     results = Path("results/predict/club")
     for name in ("links.csv", "links.parquet", "network.graphml"):

@@ -7,8 +7,14 @@ FITTED = f"{PREDICTION}/work/model.pulink"
 
 def fitted_from(wildcards):
     entry = RANKED[wildcards.network]
-    files = {"network": data_file(entry), "nodes": entry.nodes, "similarity": entry.similarity}
-    files["tested"] = entry.tested
+    files = {
+        "network": data_file(entry),
+        "related_sources": [downloaded(source) for source in entry.related_sources],
+        "related": entry.related_paths,
+        "nodes": entry.nodes,
+        "similarity": entry.similarity,
+        "tested": entry.tested,
+    }
     return {name: flatten([paths or []]) for name, paths in files.items()}
 
 
@@ -19,7 +25,10 @@ def config_keys(*keys):
 def command_options(wildcards):
     """For the run's record. The command has no --no-directed."""
     entry = RANKED[wildcards.network]
-    return entry.options | {"directed": entry.directed or None, "seed": settings.seed}
+    options = entry.options
+    for given, related in zip(options["related"], entry.related or (), strict=True):
+        given["path"] = Path(data_file(related))
+    return options | {"directed": entry.directed or None, "seed": settings.seed}
 
 
 def link_parts(wildcards):

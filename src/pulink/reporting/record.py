@@ -10,7 +10,7 @@ from typing import Any
 
 from pulink.digest import file_digest
 
-_WITH_COMMAS = ("columns", "features", "kinds")
+_WITH_COMMAS = ("columns", "kinds")
 
 
 def run_record(command: str, source: Path | str, options: Mapping[str, Any]) -> dict[str, Any]:
