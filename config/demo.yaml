@@ -16,7 +16,7 @@ study:
   by_default: true
   splits: 3
   hidings: [random]
-  predictors: {paper: null}
+  predictors: {paper: null, gnn: null, als: null}
 
 predict:
   networks:

@@ -195,7 +195,7 @@ def test_the_conclusions_report_a_win_and_what_validation_promised(tmp_path):
     assert "top 100, validation promised more links than came in 1 of 1" in text
     assert "0.92 against 0.32, on A \\& B" in text
     assert "at 3.00 times the best baseline's" in text
-    assert "B: Set aside X." in text and "gnn was left out" in text
+    assert "B: Set aside X." in text and "gnn did not run" in text
     latex = (tmp_path / "tables" / "protocol-seal.tex").read_text()
     assert ["textbf" in line for line in latex.splitlines() if "ROC AUC &" in line] == [1, 0, 0]
 

@@ -22,7 +22,7 @@ def conclusions(
 ) -> list[str]:
     """A paragraph for each finding. `left_out` has the package that each absent entry lacks."""
     absent = (
-        f"{name} was left out, because the package {package} is not installed."
+        f"The optional rival {name} did not run; it needs the package {package}."
         for name, package in left_out.items()
     )
     learners = _learners(table)

@@ -14,7 +14,6 @@ from pulink.threads import Threads
 
 POOL = 20_000_000  # the most pairs that are searched for likely ones
 BATCH = 4_000_000  # pairs that are scored at once
-DRAWS = 50  # for each degree-matched pair that is wanted, since some are links or repeats
 HARD = 500  # non-edges of each test link, half for each end
 MOST_SEARCHED = 1_000_000_000  # pairs, for hard non-edges
 
@@ -42,18 +41,6 @@ def weighted_non_edges(
     weights[drawn] *= len(rest) / len(drawn)
     kept[drawn] = True
     return pool[kept], weights[kept]
-
-
-def matched_non_edges(
-    observed: Graph, truth: Pairs, links: np.ndarray, count: int, rng: np.random.Generator
-) -> np.ndarray:
-    """Up to `count` open pairs of the ends of `links`, mixed anew, and so with their degrees."""
-    if not observed.directed and observed.n_left is None:
-        links = np.concatenate([links, links[:, ::-1]])
-    drawn = np.column_stack([rng.choice(ends, DRAWS * count) for ends in links.T])
-    drawn = drawn[truth.is_open(drawn)]
-    firsts = np.unique(truth.keys(drawn), return_index=True)[1]
-    return drawn[np.sort(firsts)[:count]]
 
 
 def hard_non_edges(

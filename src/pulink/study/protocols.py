@@ -14,6 +14,7 @@ from pulink.evaluation.holdouts import (
     hide_nodes,
     hiding_order,
 )
+from pulink.evaluation.negatives import matched_non_edges
 from pulink.evaluation.per_user import hide_latest
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import edges_only
@@ -141,7 +142,7 @@ def _contest(
             return Contest(links, truth.sample(min(len(links), most), rng))
         case "degree":
             count = min(len(links), most)
-            return Contest(links, negatives.matched_non_edges(graph, truth, links, count, rng))
+            return Contest(links, matched_non_edges(graph, truth, links, count, rng))
         case "own":
             if data.own_non_edges is None:
                 raise InputError(
