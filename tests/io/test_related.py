@@ -128,3 +128,14 @@ def test_renumbering_keeps_each_related_link():
     grown = read_graph(graph, nodes=table("drug mass", "d0-1 d1-2 d2-4"))
     assert grown.n_nodes == graph.n_nodes + 1
     assert links_of(grown, "binds") == links_of(graph, "binds")
+
+
+def test_kinds_that_name_no_side_are_given_as_the_cause():
+    teams = network("teams", "a b", "1-t1", kinds=("member", "team"))
+    with pytest.raises(InputError, match="call the network's own nodes drug or disease"):
+        with_related(NUMBERED, [teams])
+
+
+def test_a_column_of_another_named_kind_adds_no_nodes():
+    causes = network("causes", "a b", "d1-x1 d2-x9", kinds=("drug", "effect"))
+    assert with_related(TREATS, [causes]).ids.tolist() == TREATS.ids.tolist()

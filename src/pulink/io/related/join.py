@@ -181,14 +181,21 @@ def _connected(
     connected = [bool(reached[own[:, 0]].any()) for own in edges]
     for network in compress(networks, np.logical_not(connected)):
         if not (network.triples and any(connected)):
-            first, second = network.links.sources[0].as_py(), network.links.targets[0].as_py()
-            raise InputError(
-                f"the related network {network.name} connects to nothing: its links are like "
-                f"{first!r} to {second!r}, and the network's like "
-                f"{' to '.join(map(repr, graph.ids[graph.edges[0]]))}. Check its columns, and how "
-                "its ids are spelled"
-            )
+            raise InputError(_why_unconnected(graph, network))
     return connected
+
+
+def _why_unconnected(graph: Graph, network: Network) -> str:
+    first, second = network.links.sources[0].as_py(), network.links.targets[0].as_py()
+    advice = "Check its columns, and how its ids are spelled"
+    if network.kinds:
+        own = " or ".join(kind_names(graph))
+        advice += f". In --kinds, call the network's own nodes {own}: other words are other kinds"
+    return (
+        f"the related network {network.name} connects to nothing: its links are like {first!r} to "
+        f"{second!r}, and the network's like {' to '.join(map(repr, graph.ids[graph.edges[0]]))}. "
+        + advice
+    )
 
 
 def _relation(
