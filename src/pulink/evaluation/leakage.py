@@ -71,8 +71,8 @@ def without_derived(graph: Graph) -> tuple[Graph, list[Derived]]:
         graph = without(graph, "weights")
     if graph.related and (behind := links.behind_relations(graph.related)):
         found += [Derived("related", name, statistic) for name, statistic in behind.items()]
-        kept = tuple(one for one in graph.related.relations if one.name not in behind)
-        graph = replace(graph, related=replace(graph.related, relations=kept) if kept else None)
+        rest = tuple(one for one in graph.related.relations if one.name not in behind)
+        graph = replace(graph, related=replace(graph.related, relations=rest) if rest else None)
     if not found:
         return graph, []
     return replace(graph, attributes=tuple(attributes), similarities=tuple(similarities)), found

@@ -145,7 +145,6 @@ class Similarities(_NodeMatrices):
 
 class RelatedNetworks(Kind):
     name = "related"
-    _ARRAYS = ("edges", "weights", "times")
 
     def is_in(self, graph: Graph) -> bool:
         return graph.related is not None
@@ -168,7 +167,7 @@ class RelatedNetworks(Kind):
         return {"related": text, "related/metapaths": related.metapaths} | {
             f"related/{i}/{part}": values
             for i, one in enumerate(related.relations)
-            for part in self._ARRAYS
+            for part in ("edges", "weights", "times")
             if (values := getattr(one, part)) is not None
         }
 
@@ -177,9 +176,13 @@ class RelatedNetworks(Kind):
             return {}
         relations = tuple(
             Relation(
-                **one | {"kinds": tuple(one["kinds"])},
-                **{part: stored.get(f"related/{i}/{part}") for part in self._ARRAYS},
-                n_nodes=len(stored["ids"]) + len(text["ids"]),
+                one["name"],
+                len(stored["ids"]) + len(text["ids"]),
+                stored[f"related/{i}/edges"],
+                tuple(one["kinds"]),
+                one["directed"],
+                stored.get(f"related/{i}/weights"),
+                stored.get(f"related/{i}/times"),
             )
             for i, one in enumerate(text["networks"])
         )

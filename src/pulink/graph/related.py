@@ -90,7 +90,8 @@ class Related:
     def degrees(self) -> np.ndarray:
         """The number of related links of each of the graph's own nodes."""
         n = self.n_own
-        return sum(np.bincount(one.edges.ravel(), minlength=n)[:n] for one in self.relations)
+        ends = np.concatenate([one.edges.ravel() for one in self.relations])
+        return np.bincount(ends, minlength=n)[:n]
 
     def until(self, time: float) -> "Related":
         """Without the links that are known to be later than `time`."""

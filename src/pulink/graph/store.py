@@ -43,7 +43,8 @@ def graph_to_arrays(graph: Graph) -> dict[str, np.ndarray]:
 
 
 def graph_from_arrays(arrays: Arrays) -> Graph:
-    stored, data = _unflatten(arrays), {}
+    stored = _unflatten(arrays)
+    data: dict[str, Any] = {}
     for kind in KINDS.values():
         data |= kind.restored(stored)
     return Graph(

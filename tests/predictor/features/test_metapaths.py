@@ -127,7 +127,7 @@ def test_related_neighbours_are_the_ends_of_related_paths():
         ((2, STAY, 4), (2, 1), "zonisamide binds SCN1A, which is associated with epilepsy"),
         ((2, 2, 0), (1, 3), "binds SCN1A, and phenytoin binds SCN1A and treats pain"),
         ((6, STAY, 0), (1, 3), "phenytoin resembles zonisamide and treats pain"),
-        ((2, STAY, 4), (1, 3), ""),
+        ((2, STAY, 4), (1, 3), None),
     ],
 )
 def test_a_path_is_named_as_its_links_were_listed(metapath, pair, words):

@@ -6,8 +6,6 @@ from itertools import compress, product
 from typing import Any
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
@@ -15,14 +13,10 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.graph.related import Related, Relation
 from pulink.io.formats.edge_list import counted
-from pulink.io.ids import number_ids, without_point
-from pulink.io.nodes.matching import Match
-from pulink.io.nodes.renumbering import with_new_nodes
-from pulink.io.related.columns import IdColumn, Network, kind_names, settle_kinds
-from pulink.io.sides import find_on_sides, side_ids
+from pulink.io.related.columns import Network, kind_names, settle_kinds
+from pulink.io.related.numbering import kind_of, number_nodes, with_nodes_of_its_kinds
 
 MOST_NETWORKS = 500
-SAME_KIND = 0.1  # the share of a column's ids, or of a side's, from which both are of one kind
 UNNAMED_TARGET = "links to"
 
 
@@ -40,8 +34,8 @@ def with_related(graph: Graph, networks: Sequence[Network], target: str | None =
     networks = _named_apart(networks)
     ends = [end.dictionary_encode() for n in networks for end in (n.links.sources, n.links.targets)]
     columns = settle_kinds(graph, networks, [end.dictionary for end in ends])
-    n_before, graph = graph.n_nodes, _with_nodes_of_its_kinds(graph, columns)
-    nodes, outside = _number(graph, columns)
+    n_before, graph = graph.n_nodes, with_nodes_of_its_kinds(graph, columns)
+    nodes, outside = number_nodes(graph, columns)
     rows = [own[:, np.asarray(end.indices)] for own, end in zip(nodes, ends, strict=True)]
     both = list(zip(rows[::2], rows[1::2], strict=True))
     n = graph.n_nodes + len(outside)
@@ -53,7 +47,7 @@ def with_related(graph: Graph, networks: Sequence[Network], target: str | None =
         if not connected[number]:
             notes.append(f"Left out {network.name}, which connects to nothing.")
             continue
-        kinds = _kind(graph, own[0], 0), _kind(graph, own[1], 1)
+        kinds = kind_of(graph, own[0], 0), kind_of(graph, own[1], 1)
         relation, remarks = _relation(graph, network, *ends_of_rows, n)
         relations.append(replace(relation, kinds=kinds))
         remarks = [*([] if network.triples else network.links.notes), *remarks]
@@ -76,7 +70,7 @@ def connections(graph: Graph) -> list[dict[str, Any]]:
         return []
     relations, ids = graph.related.relations, np.append(graph.ids, graph.related.ids)
     all_edges = [graph.edges, *(one.edges for one in relations)]
-    networks = sum(np.bincount(edges.ravel(), minlength=len(ids)) > 0 for edges in all_edges)
+    networks = np.bincount(np.concatenate([np.unique(edges) for edges in all_edges]))
     return [
         {
             "name": one.name,
@@ -96,70 +90,6 @@ def _named_apart(networks: Sequence[Network]) -> list[Network]:
         name = f"{network.name} ({number})" if network.name in found else network.name
         found[name] = network._replace(name=name)
     return list(found.values())
-
-
-def _with_nodes_of_its_kinds(graph: Graph, columns: list[IdColumn]) -> Graph:
-    """Add the ids of the columns that are of a side's kind, which may make more columns so."""
-    series, waiting = (
-        [_series(ids) for ids in side_ids(graph)],
-        [c for c in columns if not c.foreign],
-    )
-    while True:
-        matches = [_new_nodes(graph, column, series) for column in waiting]
-        if not any(matches):
-            return graph
-        graph = with_new_nodes(graph, [match for match in matches if match])
-        waiting = [column for column, match in zip(waiting, matches, strict=True) if not match]
-
-
-def _new_nodes(graph: Graph, column: IdColumn, series: list[pa.Array | None]) -> Match | None:
-    """A column's ids that a side lacks, if it is of that side's kind."""
-    found = _find(graph, column) >= 0
-    new = column.ids.filter(pa.array(~found.any(axis=0)))
-    if column.side is not None:
-        return Match(without_point(new), np.full(len(new), column.side), [])
-    sizes = np.array([min(len(nodes), len(column.ids)) for nodes, _ in graph.pairs.sides])
-    if not len(sides := np.flatnonzero(found.sum(axis=1) >= SAME_KIND * sizes)):
-        return None
-    # The column may mix kinds, which only the ids' series can tell apart.
-    fits = np.zeros((len(series), len(new)), bool)
-    for side in sides:
-        known = series[side]
-        fits[side] = len(sides) == 1 if known is None else pc.is_in(_prefixes(new), known)
-    return Match(without_point(new), np.where(fits.sum(axis=0) == 1, fits.argmax(axis=0), -1), [])
-
-
-def _series(ids: pa.Array) -> pa.Array | None:
-    """The few ways in which the ids start, such as DB and Gene; or None, if they are names."""
-    prefixes = _prefixes(ids).unique()
-    return prefixes if len(prefixes) <= max(len(ids) / 10, 1) else None
-
-
-def _prefixes(ids: pa.Array) -> pa.Array:
-    return pc.replace_substring_regex(ids, r"[:\d].*", "#")
-
-
-def _find(graph: Graph, column: IdColumn) -> np.ndarray:
-    """A row for each side, with the node that each of the column's ids is there, or -1."""
-    found = find_on_sides(column.ids, graph)
-    if column.apart or column.side is not None:
-        found[np.arange(len(found)) != column.side] = -1
-    return found
-
-
-def _number(graph: Graph, columns: list[IdColumn]) -> tuple[list[np.ndarray], np.ndarray]:
-    """`_find` for each column, with numbers for the ids of outside nodes; and those ids."""
-    nodes, outside = [_find(graph, column) for column in columns], np.empty(0, object)
-    for kind in sorted({column.apart for column in columns}, key=sorted):
-        alike = [(c, found) for c, found in zip(columns, nodes, strict=True) if c.apart == kind]
-        unknown = [(found < 0).all(axis=0) for _, found in alike]
-        mentions = [c.ids.filter(pa.array(own)) for (c, _), own in zip(alike, unknown, strict=True)]
-        ids, numbers = number_ids(*map(without_point, mentions))
-        parts = np.split(graph.n_nodes + len(outside) + numbers, np.cumsum([*map(len, mentions)]))
-        for (_, found), own, part in zip(alike, unknown, parts, strict=False):
-            found[0, own] = part
-        outside = np.append(outside, ids)
-    return [found.astype(np.int32) for found in nodes], outside
 
 
 def _edges(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -186,6 +116,8 @@ def _connected(
 
 
 def _why_unconnected(graph: Graph, network: Network) -> str:
+    if not len(network.links.sources):
+        return f"the related network {network.name} has no link"
     first, second = network.links.sources[0].as_py(), network.links.targets[0].as_py()
     advice = "Check its columns, and how its ids are spelled"
     if network.kinds:
@@ -238,13 +170,3 @@ def _relation(
             raise InputError(f"{network.name} and the network must both have dates, or numbers")
         relation = replace(relation, times=merged(links.times.values, np.fmin))
     return relation, notes
-
-
-def _kind(graph: Graph, column: IdColumn, end: int) -> str:
-    """The side that holds most of a column's ids; or else what the user calls them."""
-    counts = (_find(graph, column) >= 0).sum(axis=1)
-    if 2 * counts.max() > len(column.ids):
-        return kind_names(graph)[counts.argmax()]
-    assert column.network is not None
-    headings = column.network.links.end_names
-    return (column.network.kinds or (headings if column.names else None) or ("other", "other"))[end]

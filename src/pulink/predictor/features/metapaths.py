@@ -29,12 +29,13 @@ class Metapaths(Block):
         self._degrees = {f"degree_{s}": np.diff(steps[s].indptr) for s in sorted(outer)}
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
-        steps, columns = self._steps, {}
+        steps = self._steps
+        columns: Columns = {}
         for metapath, name in self._metapaths.items():
             weights = path_weights(steps.matrices(metapath), pairs, threads)
             columns[name] = columns.get(name, 0) + weights
         own = steps.matrices((0, steps.back(0), 0))
-        related = sum(columns.values())
+        related = np.sum(list(columns.values()), axis=0)
         columns |= {"related_sum": related, "sum": related + path_weights(own, pairs, threads)}
         return columns | of_both_ends(self._degrees, pairs)
 

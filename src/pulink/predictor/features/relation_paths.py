@@ -92,7 +92,7 @@ def _add_up(
     n = len(start1) - 1
     entered, reached, through_v = np.zeros(n), np.zeros(n), np.zeros(n)
     for u in sources:
-        work = 0
+        work = np.int64(0)
         for a in end1[start1[u] : start1[u + 1]]:
             degree = np.int64(start2[a + 1] - start2[a])
             work += degree * (degree <= HUB)

@@ -34,8 +34,7 @@ def evidence(graph: Graph, pairs: np.ndarray) -> pd.DataFrame:
         for end, nodes in zip(("source", "target"), stand_ins(graph, pairs), strict=True):
             columns |= named(graph, f"similar_to_{end}", nodes)
     if graph.related is not None:
-        texts = named_paths(graph, pairs, shown_names(graph))
-        columns["path"] = pd.array(np.where(texts == "", None, texts), str)
+        columns["path"] = pd.array(named_paths(graph, pairs, shown_names(graph)), str)
     return pd.DataFrame(columns)
 
 

@@ -10,7 +10,7 @@ from pulink.threads import Threads
 
 
 def named_paths(graph: Graph, pairs: np.ndarray, names: np.ndarray) -> np.ndarray:
-    """For each pair, the heaviest path of its heaviest metapath, or "" if it has none.
+    """For each pair, the heaviest path of its heaviest metapath, or None.
 
     In a bipartite graph a path starts on the left. `names` are those of the graph's own nodes.
     """
@@ -25,7 +25,7 @@ def named_paths(graph: Graph, pairs: np.ndarray, names: np.ndarray) -> np.ndarra
         weights = path_weights(steps.matrices(metapath), pairs, Threads())
         best[weights > heaviest], heaviest = number, np.maximum(weights, heaviest)
 
-    texts = np.full(len(pairs), "", object)
+    texts = np.full(len(pairs), None)
     for number in np.unique(best[best >= 0]):
         metapath, (rows,) = metapaths[number], np.nonzero(best == number)
         middles = heaviest_paths(steps.matrices(metapath), pairs[rows])

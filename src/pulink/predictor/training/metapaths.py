@@ -5,6 +5,8 @@ of links are listed, and compared with those between the same nodes paired at ra
 """
 
 from dataclasses import replace
+from functools import reduce
+from operator import add
 
 import numpy as np
 from scipy import sparse
@@ -54,7 +56,7 @@ def _sign_test(weights: sparse.csr_array, links: np.ndarray, end: int) -> np.nda
     """
     m, rows = len(links), np.arange(len(links))
     controls = (shift * m + (rows - shift * end) % m for shift in range(1, CONTROLS + 1))
-    leads = sum((weights[:m] - weights[others]).sign() for others in controls)
+    leads = reduce(add, ((weights[:m] - weights[others]).sign() for others in controls))
     nodes = np.unique(links[:, end], return_inverse=True)[1]
     by_node, counts = sparse.csr_array((np.ones(m), (nodes, rows))) @ leads, np.bincount(nodes)
     mean = leads.sum(axis=0) / m
