@@ -1,5 +1,7 @@
 """What a run's results rest on, in plain words: the user's data, and the user's assumptions."""
 
+from statistics import fmean
+
 from pulink.evaluation.verdict import MODEL
 from pulink.predictor.report.checks import LINKS, Check, Facts, groups, main_check
 from pulink.reporting.wording import amount, as_title, in_words, listed
@@ -89,7 +91,7 @@ def _meaning(facts: Facts, basis: str) -> str:
         return (
             f"A probability is the chance of a link within the next {timed[0]['period']['words']}"
             ", if links keep arriving as they did in the last period."
-        ) + "".join(map(_promise_kept, timed))
+        ) + _promises_kept(timed)
     how = "went missing at random"
     if "time" in facts["data"] and "time" not in facts["ignored_data"]:
         how = "are like those that arrived of late"
@@ -101,14 +103,17 @@ def _meaning(facts: Facts, basis: str) -> str:
     )
 
 
-def _promise_kept(test: Facts) -> str:
-    periods = [one for one in test["periods"] if None not in (one["promised"], one[MODEL])]
-    if not periods:
+def _promises_kept(tests: list[Facts]) -> str:
+    said = []
+    for test in tests:
+        if periods := [one for one in test["periods"] if None not in (one["promised"], one[MODEL])]:
+            promised, real = (
+                amount(100 * fmean(one[key] for one in periods)) for key in ("promised", MODEL)
+            )
+            said.append(f"{promised} {LINKS[test['test']]} where {real} came")
+    if not said:
         return ""
-    promised, real = (amount(100 * sum(one[key] for one in periods)) for key in ("promised", MODEL))
-    links = LINKS[test["test"]]
-    lists = "the top 100" + f" of {len(periods)} periods" * (len(periods) > 1)
-    return f" In the test they promised {promised} {links} in {lists}, and {real} came."
+    return f" In the test, the probabilities of a period's top 100 promised {listed(said)}."
 
 
 def _effects(added: Facts, same_test: bool) -> list[str]:

@@ -144,10 +144,10 @@ def _on_periods(check: Check) -> list[str]:
         return []
     hits = [100 * one[MODEL] for one in periods]
     lost = sum(one[MODEL] < one["best_classical"] for one in periods)
+    rival = in_words(check.test["best_classical"]["name"])
     return [
-        f"From period to period its top 100 held {amount(min(hits))} to {amount(max(hits))}, and "
-        f"fewer than that of {in_words(check.test['best_classical']['name'])} in {lost or 'none'} "
-        f"of the {len(periods)}."
+        f"From period to period its top 100 held {amount(min(hits))} to {amount(max(hits))}"
+        + (f", and in {lost} of them {rival} did better." if lost else ".")
     ]
 
 
