@@ -170,20 +170,20 @@ def _on_cold_links(check: Check) -> list[str]:
 def _how(check: Check) -> str:
     test = check.test
     if check.name == "later":
-        return "Checked against the later links, which it never saw"
+        return "Checked against the later links, which training never saw"
     if check.name == "planted_random":
         return "With false links planted between random nodes"
     if check.name == "planted_degree":
         return "With false links planted mostly between nodes that have many"
     if check.part == "new_nodes":
-        return "With all links of some nodes like them hidden from it"
+        return "With all links of some nodes like them hidden"
     if len(test["periods"]) > 1:
-        return f"Trained anew before each of the last {len(test['periods'])} periods"
+        return f"In forecasts of each of the last {len(test['periods'])} periods"
     if test["period"]:
-        return f"Trained without the last {test['period']['words']}"
+        return f"In a forecast of the last {test['period']['words']}"
     if test["hiding"] == "cliques":
-        return f"With {percent(test['hidden_share'])} of the cliques hidden from it"
-    return f"With {percent(test['hidden_share'])} of the known links hidden from it"
+        return f"With {percent(test['hidden_share'])} of the cliques hidden"
+    return f"With {percent(test['hidden_share'])} of the known links hidden"
 
 
 def _on_top(check: Check) -> str:
