@@ -45,8 +45,8 @@ def inspect(file: str, as_json: bool, reading: dict[str, Any]) -> None:
     if related:
         click.echo("\nRelated networks, and how many of their nodes another network has too:")
     for network in related:
-        ends = zip(network["ends"], network["shared"], network["nodes"], strict=True)
-        between = " to ".join(f"{kind} ({shared:,} of {size:,})" for kind, shared, size in ends)
+        ends = zip(*(network[key] for key in ("ends", "examples", "shared", "nodes")), strict=True)
+        between = " to ".join("{} like {} ({:,} of {:,})".format(*end) for end in ends)
         click.echo(f"  {network['name']}: {network['links']:,} links, {between}")
     if graph.notes:
         click.echo("\n" + "\n".join(graph.notes))

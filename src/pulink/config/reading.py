@@ -39,6 +39,9 @@ class TableOptions:
         "COLUMN=VALUE",
         repeatable=True,
     )
+    skip_missing: bool | None = _option(
+        "Whether to drop the rows with an id that is empty or a mark such as NA."
+    )
 
     @property
     def conditions(self) -> dict[Column, list[Any]]:
@@ -89,9 +92,6 @@ class LinkOptions(TableOptions):
     )
     split: str | None = _option(
         "The mark between the ids of a cell that lists several. 'none' keeps cells whole.", "TEXT"
-    )
-    skip_missing: bool | None = _option(
-        "Whether to drop the rows with an end that is empty or a mark such as NA."
     )
 
     def __post_init__(self) -> None:

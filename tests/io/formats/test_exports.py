@@ -81,7 +81,8 @@ FILES = {
     "one.zip": zipped({"net/edges.sif": "a pp b\nb pp c\n", "__MACOSX/net/._edges.sif": "x"}),
     "titled.xlsx": workbook([["My links"], ["from", "to", "n"], ["a", "b", 1], ["b", "c", 2]], []),
     "merged.xlsx": workbook([["bait", "prey"], ["b", "a"], ["", "c"]], merged="A2:A3"),
-    "headed.sif": "source\tmetaedge\ttarget\na\tpp\tb\nb\tpd\tc\n",
+    "commas.sif": "a,binds to,b\nb,pd,c\n",
+    "headed.sif": "My links\nsource\tmetaedge\ttarget\na\tpp\tb\nb\tpd\tc\n",
     "pasted.xlsx": workbook([["a,b"], ["b,c"]]),
 }
 

@@ -151,7 +151,7 @@ def test_a_networks_own_node_attributes_are_used_when_asked(tmp_path):
     nx.write_graphml(club, path := tmp_path / "club.graphml")
     assert not read_graph(path).attributes
     for source in (club, path):
-        graph = read_graph(source, nodes=source, label="club")
+        graph = read_graph(source, nodes=source, label="club", features="club")
         assert [attribute.name for attribute in graph.attributes] == ["club"]
         assert graph.labels.tolist() == [club.nodes[node]["club"] for node in club]
         assert read_graph(source, label="club").labels.tolist() == graph.labels.tolist()

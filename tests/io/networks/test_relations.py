@@ -18,7 +18,7 @@ TRIPLES = "".join(
 @pytest.mark.parametrize(("name", "relation"), [("e.tsv", 2), ("e.sif", None)])
 def test_one_relation_is_the_network_and_the_others_are_evidence(read, links, name, relation):
     graph = read(TRIPLES, name, relation=relation, target="Treats")
-    assert (links(graph), graph.n_left) == (set(map("-".join, TREATS)), 6)
+    assert (links(graph), graph.n_left, graph.n_nodes) == (set(map("-".join, TREATS)), 6, 9)
     assert [(one.name, len(one.edges)) for one in graph.related.relations] == [("binds", 6)]
     assert graph.read_with == {"where": ["2=Treats"]}
 

@@ -45,8 +45,8 @@ class EdgeList:
         times = self.times and self.times._replace(values=self.times.values[rows])
         return replace(
             self,
-            sources=self.sources.take(rows),
-            targets=self.targets.take(rows),
+            sources=self.sources.take(rows).cast(pa.large_string()),  # less other rows' ids
+            targets=self.targets.take(rows).cast(pa.large_string()),
             mutual=self.mutual[rows] if isinstance(self.mutual, np.ndarray) else self.mutual,
             weights=None if self.weights is None else self.weights[rows],
             times=times,

@@ -19,17 +19,16 @@ from pulink.io.tables.text import File
 from pulink.io.tables.vocabulary import are_pair, is_usual
 
 
-def parse_sif(file: File, header: bool | None) -> tuple[Table, pa.Array]:
+def parse_sif(file: File, header: bool | None, separator: str | None) -> tuple[Table, pa.Array]:
     """A row for each source, interaction and target; and the nodes that stand alone.
 
-    If there are tabs, only they count. The format has no header, but some files do.
+    The format has no header, but some files do.
     """
-    separator = "\t" if re.search(r"\S *\t+ *\S", file.text) else SPACE
-    table = parse_table(file.text, file.name, separator=separator)
+    table = parse_table(file.text, file.name, separator=separator or _sif_separator(file.text))
     table = replace(table, form=f"SIF, {table.form}, {file.encoding}")
-    top = table.row(0)
-    if header or (header is None and len(top) > 2 and _names_ends(top, table)):
-        return split_header(table, header=True), as_ids()
+    tops = range(min(len(table), 6) if header is None else 0)
+    if header or (named := [top for top in tops if _names_ends(table.below_title(top))]):
+        return split_header(table.below_title(0 if header else named[0]), header=True), as_ids()
     kinds, targets = (has_text(table.column(i)) for i in (1, 2))
     if (kinds & ~targets).any():
         row = int((kinds & ~targets).argmax())
@@ -50,11 +49,21 @@ def list_adjacency_list(file: File, options: LinkOptions) -> EdgeList:
     return EdgeList(table.name, nodes.take(rows), targets, nodes=(nodes, as_ids()))
 
 
-def _names_ends(top: list[str], table: Table) -> bool:
+def _sif_separator(text: str) -> str:
+    """Tabs if there are any, else spaces, unless a spreadsheet has saved the file as CSV."""
+    if re.search(r"\S *\t+ *\S", text):
+        return "\t"
+    rows = [line for line in text[:10_000].splitlines()[:-1] if line]
+    return next((s for s in ";," if rows and all(row.count(s) > 1 for row in rows)), SPACE)
+
+
+def _names_ends(table: Table) -> bool:
     """Whether the first row reads like `source interaction target`, and nothing of it recurs."""
-    usual = all(map(is_usual, top[:3:2])) or are_pair(top[0], top[2]) or is_usual(top[1])
+    top = table.row(0)[:3]
+    if len(top) < 3 or not (are_pair(top[0], top[2]) or all(map(is_usual, top[::2]))):
+        return False
     below = table.select(slice(1, None)).block(range(3))
-    return usual and all(below.index(cell).as_py() < 0 for cell in top[:3]) and len(table) > 1
+    return len(table) > 1 and all(below.index(cell).as_py() < 0 for cell in top)
 
 
 def _neighbours(table: Table, first: int) -> tuple[np.ndarray, pa.Array]:

@@ -1,7 +1,7 @@
 """Which columns of an edge list hold a link's ends: by their names, by their place, or asked."""
 
 import re
-from itertools import combinations, islice
+from itertools import combinations, starmap
 
 import numpy as np
 import pyarrow.compute as pc
@@ -10,12 +10,12 @@ from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.io.networks.lists import list_mark, split_flags
 from pulink.io.networks.numberings import are_two_numberings
-from pulink.io.tables.cells import to_numbers
+from pulink.io.tables.cells import ambiguous_numbers, to_numbers
 from pulink.io.tables.table import LIST, MANY, SAMPLE, Table, question
 from pulink.io.tables.times import looks_like_times
 from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, is_usual, words
 
-_FRACTION_OR_DATE = r"^-?\d*[.,]\d*[1-9]\d*([eE].*)?$|^\d{4}-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.]\d{4}\b"
+_DATE = r"^\d{4}-\d\d-\d\d|^\d\d?[-/.]\d\d?[-/.]\d{4}\b"
 
 
 def choose_ends(table: Table, options: LinkOptions) -> tuple[int, int]:
@@ -45,12 +45,15 @@ def _are_named(table: Table, i: int, j: int, by_word: bool = False) -> bool:
 def _may_hold_ids(table: Table, i: int) -> bool:
     name = words(table.label(i))
     described = DESCRIPTIONS.intersection(name) and (len(name) == 1 or table.is_numeric(i))
-    if LIST in table.spread(SAMPLE).column(i).to_pylist():
+    cells = table.spread(SAMPLE).column(i)
+    if LIST in cells.to_pylist():
         return i < 2
     constant = i > 1 and len(table) >= MANY and len(table.distinct(i)) == 1
-    if described or constant or table.is_row_index(i):
+    values = to_numbers(cells)
+    fractions = ((values % 1 > 0) & ~ambiguous_numbers(cells, values)).mean() > 0.5
+    if described or constant or fractions or table.is_row_index(i):
         return False
-    return table.mostly(i, r"[\pL\pN]") and not table.mostly(i, _FRACTION_OR_DATE)
+    return table.mostly(i, r"[\pL\pN]") and not table.mostly(i, _DATE)
 
 
 def _holds_row_ids(table: Table, first: int, i: int, j: int) -> bool:
@@ -76,11 +79,8 @@ def _are_doubtful(table: Table, columns: list[int], bipartite: bool | None) -> b
     apart = all(numeric) and are_two_numberings(table.encoded(i), table.encoded(j))
     if table.shared(i, j) and not apart:
         return False
-    if _is_time(table, i) or _is_time(table, j):
-        return True
-    if not bipartite and any(table.shared(k, other) for k in (i, j) for other in others):
-        return True
-    if not bipartite and any(table.shared(*pair) for pair in combinations(others, 2)):
+    elsewhere = not bipartite and any(starmap(table.shared, list(combinations(columns, 2))[1:]))
+    if elsewhere or _is_time(table, i) or _is_time(table, j):
         return True
 
     def rivals(k: int) -> bool:
@@ -101,23 +101,14 @@ def _are_doubtful(table: Table, columns: list[int], bipartite: bool | None) -> b
 
 def _ask(table: Table, columns: list[int]) -> InputError:
     """Show the first rows, and offer the likeliest readings, but never an id with its own name."""
-    ranks = _ranked_pairs(table, columns)
-    ranked = sorted(ranks, key=ranks.__getitem__, reverse=True)
-    pairs = list(islice((p for p in ranked if not _describes(table, *p)), 1)) or ranked[:1]
-    for i, j in pairs[:1]:  # numbers cannot show whether they are ids or weights
-        unnamed = [pair for pair in ranks if not any(map(is_usual, map(table.heading, pair)))]
-        swapped = [
-            p for p in unnamed if len(odd := {*p} ^ {i, j}) == 2 and _are_numbers(table, odd)
-        ]
-        pairs += [p for p in swapped if p == tuple(columns[:2]) or (i, j) == tuple(columns[:2])][:1]
-        pairs = [pair for pair in pairs if ranks[pair][:2] == ranks[i, j][:2]]
+    pairs = _likeliest_pairs(table, columns)
     readings = {}
     for i, j in pairs:
         cells = table.select(slice(1)).block([i, j]).to_pylist()
         meaning = f"the first row links {cells[0][:30]!r} to {cells[1][:30]!r}"
         named = f"the ends are {table.label(i)} and {table.label(j)}" if table.names else meaning
         readings[f"--columns {table.number(i)},{table.number(j)}"] = named
-    if not pairs or ranks[pairs[0]][0] < 0:
+    if not pairs or any(_is_unlikely(table, i) for i in pairs[0]):
         for k in columns:
             if (mark := list_mark(table, k)) and table.mostly(k, re.escape(mark)):
                 flags = f"--columns {table.number(k)} {split_flags(table, mark)}"
@@ -129,14 +120,13 @@ def _ask(table: Table, columns: list[int]) -> InputError:
     return InputError(f"{table.name}: {doubt}\n{advice}")
 
 
-def _ranked_pairs(table: Table, columns: list[int]) -> dict[tuple[int, int], tuple[float, ...]]:
-    """In a tie the leftmost pair wins, since the evidence for a link usually follows its ends."""
+def _likeliest_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
+    """The best pair, and a second if the two differ in a number, which may be an id or a weight."""
     sizes = {i: len(table.distinct(i)) for i in columns}
     varied = [i for i in columns if sizes[i] > 1 and not DESCRIPTIONS & {*words(table.label(i))}]
-    keys = {i for i in varied if sizes[i] > max(0.9 * len(table), 2 * MANY)}
-    if keys.issuperset(varied[:2]):  # a table of nodes
-        return {}
-    unlikely = keys | {i for i in varied if _is_time(table, i) or _is_category(table, i)}
+    if all(_is_nearly_key(table, i) for i in varied[:2]):  # a table of nodes
+        return []
+    unlikely = {i for i in varied if _is_unlikely(table, i)}
     aliases = {pair for pair in combinations(varied, 2) if _are_aliases(table, *pair)}
     aliased = {i for pair in aliases for i in pair}  # things with both an id and a name
 
@@ -152,7 +142,26 @@ def _ranked_pairs(table: Table, columns: list[int]) -> dict[tuple[int, int], tup
             min(sizes[i], sizes[j]) if _are_numbers(table, set(varied[1:])) else 0,
         )
 
-    return {pair: rank(*pair) for pair in combinations(varied, 2) if pair not in aliases}
+    # In a tie the leftmost pair wins, since the evidence for a link usually follows its ends.
+    ranks = {pair: rank(*pair) for pair in combinations(varied, 2) if pair not in aliases}
+    if not (ranked := sorted(ranks, key=ranks.__getitem__, reverse=True)):
+        return []
+    best = next((pair for pair in ranked if not _describes(table, *pair)), ranked[0])
+    for pair in ranked:
+        swapped = len(differing := {*pair} ^ {*best}) == 2 and _are_numbers(table, differing)
+        unnamed = not any(is_usual(table.heading(i)) for i in pair)
+        as_likely = ranks[pair][:2] == ranks[best][:2] and tuple(columns[:2]) in (pair, best)
+        if swapped and unnamed and as_likely:
+            return [best, pair]
+    return [best]
+
+
+def _is_unlikely(table: Table, i: int) -> bool:
+    return _is_nearly_key(table, i) or _is_time(table, i) or _is_category(table, i)
+
+
+def _is_nearly_key(table: Table, i: int) -> bool:
+    return len(table.distinct(i)) > max(0.9 * len(table), 2 * MANY)
 
 
 def _are_aliases(table: Table, i: int, j: int) -> bool:

@@ -43,7 +43,7 @@ def list_table(table: Table, options: LinkOptions, file: File | None = None) -> 
     table = _with_header(_best_split(table, file) if file else table, options)
 
     top = "\n".join(comment for _, comment in table.comments[:10])
-    if konect := re.match(r"%\s*(bip|a?sym)\b", top):
+    if konect := re.search(r"(?m)^%\s*(bip|a?sym)\b", top.lower()):
         two_sides = konect[1] == "bip" if options.bipartite is None else options.bipartite
         options = replace(options, bipartite=two_sides, columns=options.columns or (1, 2))
     edges = list_rows(table := _without_size_line(table), options)
@@ -62,7 +62,7 @@ def list_table(table: Table, options: LinkOptions, file: File | None = None) -> 
 
 
 def list_sif(file: File, options: LinkOptions) -> EdgeList:
-    table, nodes = parse_sif(file, options.header)
+    table, nodes = parse_sif(file, options.header, options.separator)
     relation = options.relation or (None if options.target is None else 2)
     edges = list_rows(table, replace(options, columns=options.columns or (1, 3), relation=relation))
     return replace(edges, nodes=(as_ids() if options.where else nodes, as_ids()))

@@ -256,7 +256,7 @@ class Table:
         parts = []
         for role, run in groupby(range(self.n_columns), lambda i: roles.get(i, "ignored")):
             names = [" ".join(self.label(i).split())[:40] for i in run]
-            called = f"{names[0]} to {names[-1]}" if len(names) > 3 else " and ".join(names)
+            called = f"{names[0]} to {names[-1]}" if len(names) > 2 else " and ".join(names)
             parts.append(f"{called} = {role}")
         listed = ", ".join(parts[:_PREVIEWED]) + ", ..." * (len(parts) > _PREVIEWED)
         header = "with a header" if any(self.names) else "no header"
