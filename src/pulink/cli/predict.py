@@ -95,7 +95,7 @@ def predict(
         raise click.UsageError("--result goes with --tested")
     if later and listing["doubtful"]:
         raise click.UsageError("--later checks a list of missing links; drop it or --doubtful")
-    options = {"later": later, "tested": tested, "result": result}
+    options: dict[str, Any] = {"later": later, "tested": tested, "result": result}
     options |= {
         "missing_share": missing_share,
         "horizon": horizon,

@@ -33,6 +33,6 @@ def check_listing(listing: Mapping[str, Any], spelled: Callable[[str], str]) -> 
             raise InputError(
                 message.format(spelled(option), " and ".join(given), top=spelled("top"))
             )
-    for option, others in _NEEDS.items():
-        if listing[option] and not any(listing[other] for other in others):
-            raise InputError(f"{spelled(option)} goes with {' or '.join(map(spelled, others))}")
+    for option, needed in _NEEDS.items():
+        if listing[option] and not any(listing[other] for other in needed):
+            raise InputError(f"{spelled(option)} goes with {' or '.join(map(spelled, needed))}")

@@ -71,7 +71,7 @@ class RankedNetwork(Network):
             files = options[key]
             options[key] = Path(files) if isinstance(files, str) else [*map(Path, files)]
         options["related"] = [
-            RelatedOptions.of(file).given() | {"path": Path(file.path or file.source)}
+            RelatedOptions.of(file).given() | {"path": Path(str(file.path or file.source))}
             for file in self.related or ()
         ]
         return options

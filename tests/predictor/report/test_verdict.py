@@ -50,7 +50,7 @@ def test_a_new_nodes_list_opens_with_the_test_of_new_nodes(ring):
     new, verdict = summary["validation"]["new_nodes"], " ".join(summary["verdict"])
     assert summary["outcome"] == new["outcome"] and "top 100" not in verdict
     assert f"{new['pulink']['hits_at_10']:.0%} of a new node's" in summary["verdict"][0]
-    assert "rests on your attributes" in verdict
+    assert "draws on your attributes" in verdict
     assert f"{new['pulink']['mrr']:.3f}" in methods and "average precision" not in methods
     assert summary["probabilities_assume"] is None and "probabilities" not in verdict + methods
 

@@ -73,10 +73,10 @@ class Check(NamedTuple):
         rival, values[MODEL] = max(values, key=values.__getitem__), figures[MODEL][metric]
         if values[rival] <= values[MODEL]:
             rival = figures["best_classical"]["name"]
-        names = (figures["rank_by"]["name"], MODEL) if figures["rank_by"] else (MODEL, rival)
+        name, rival = (figures["rank_by"]["name"], MODEL) if figures["rank_by"] else (MODEL, rival)
         chance = figures[CHANCE] if self.part == "overall" else figures[CHANCE][metric]
         return Contest(
-            *names, values[names[0]], values[names[1]], 0.5 if metric == "roc_auc" else chance
+            name, rival, values[name], values[rival], 0.5 if metric == "roc_auc" else chance
         )
 
 

@@ -38,7 +38,7 @@ def finder(graph: Graph, shown: pd.DataFrame, facts: Facts) -> Finder:
     command = without_options(facts["run"]["command"], _LISTING) + " -o node"
     if not command.startswith("pulink predict"):  # the workflow's, on a network that has no file
         command = "pulink query model.pulink"
-    if facts["rows"]["doubtful"]:
+    if facts["rows"]["doubtful"]:  # there is no such list for one node
         flags = [f"--top {facts['edges']}"] * len(nodes)
     found = list(map(Node, names, ids, labels, remarks.tolist(), flags))
     return Finder(found, places[ends], own_lists, command, len(nodes) == graph.n_nodes)

@@ -31,9 +31,9 @@ def on_data(facts: Facts) -> str:
             said.append(f"Of the related networks, {listed(helped)} clearly helped.")
         if kinds := _carrying_the_lead(facts, main):
             said.append(
-                f"The result rests on your {listed(map(in_words, kinds))}: if they were computed "
-                "from these links, as community labels or embeddings are, they gave the "
-                "answers away and the test means nothing."
+                f"The result draws on your {listed(map(in_words, kinds))}: if they were computed "
+                "from these links, as community labels or embeddings are, they gave the answers "
+                "away and the test means nothing."
             )
     if ignored := facts["ignored_data"]:
         said.append(

@@ -1,23 +1,16 @@
 """What the tests say of the rows that are listed, in plain words."""
 
-from pulink.evaluation.verdict import MODEL
 from pulink.predictor.report.checks import (
-    LINKS,
-    TESTS,
     Check,
-    Contest,
     Facts,
     Group,
     checks_of,
     groups,
     whole_list_check,
 )
+from pulink.predictor.report.outcomes import NEARLY_ALL, on_check
 from pulink.predictor.report.premises import on_data, on_missing, on_probabilities
-from pulink.reporting.page.render import percent
-from pulink.reporting.wording import amount, in_words, judgement
-
-NEARLY_ALL = 0.9
-FEW_PAIRS = 50
+from pulink.reporting.wording import in_words
 
 _ROWS = {
     "linked": "nodes that have links",
@@ -25,12 +18,6 @@ _ROWS = {
     "doubtful": "known links, those with the least support first",
     "new": "new nodes, which have no link",
     "blank": "new nodes of which nothing is known",
-}
-_OF_SIMPLE_SCORE = {
-    "unreliable": "It was not clearly better than chance. Do not rely on this ranking.",
-    "behind": "It beat chance, but did worse than the model ({}). Leave out --rank-by.",
-    "level": "It beat chance, and did about as well as the model ({}).",
-    "ahead": "It beat chance and the model ({}).",
 }
 _NO_FORECAST = (
     "Finding hidden known links is not a forecast: links that are yet to be found may differ from "
@@ -46,7 +33,7 @@ def paragraphs(facts: Facts) -> list[str]:
     made = {check.name for one in found for check in checks_of(facts, one) if check.was_made}
     checked = [text for group in found for text in _on_group(facts, group, len(found) > 1)]
     if whole := whole_list_check(facts):
-        checked, made = [_on_check(facts, whole), *checked], made | {whole.name}
+        checked, made = [on_check(whole, facts["rows"]["question"]), *checked], made | {whole.name}
     first, *others = checked
     rank_by, cap = facts["rows"]["rank_by"], facts["rows"]["cap"]
     first = f"The rows go by {in_words(rank_by)}, as you asked. {first}" if rank_by else first
@@ -81,7 +68,10 @@ def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
             "Their ranking rests on popularity alone, as no useful attribute or similarity "
             "tells one such node from another."
         )
-    said = [" ".join([*_on_setting(facts, check), _on_check(facts, check)]) for check in checks]
+    said = [
+        " ".join([*_on_setting(facts, check), on_check(check, rows["question"])])
+        for check in checks
+    ]
     if not checks:
         said = [
             "Their ranking cannot be checked: too few nodes like them have links to hide."
@@ -95,12 +85,12 @@ def _on_group(facts: Facts, group: Group, of_several: bool) -> list[str]:
 
 def _on_setting(facts: Facts, check: Check) -> list[str]:
     """What is special about the network, and changes the test."""
-    test, said = check.test, []
     if check.part == "new_nodes":
-        return said
+        return []
+    test, said = check.test, []
     forecast = test["forecast"] or test
     warm, cold = forecast["held_out_edges"], forecast["cold_edges"]
-    if forecast["test"] == "last_period" and cold >= NEARLY_ALL * (warm + cold):
+    if forecast["test"] == "last_period" and cold > NEARLY_ALL * (warm + cold):
         said.append(
             f"{'Nearly every' if warm else 'Every'} new link of the last period came with a new "
             "node, as citations do, and pulink can only list pairs of nodes that are already there."
@@ -118,161 +108,6 @@ def _on_setting(facts: Facts, check: Check) -> list[str]:
             "hides links with their reverses. Unless direction matters, leave out --directed."
         )
     return said
-
-
-def _on_check(facts: Facts, check: Check) -> str:
-    test = check.test
-    if not check.was_made:
-        return f"The ranking cannot be checked on {TESTS[check.name]}: {test['unchecked_reason']}."
-    if check.part != "overall":
-        return " ".join([_on_nodes(check), *_on_cold_links(check)])
-    question, said = facts["rows"]["question"], []
-    if question == "per_node":
-        said.append("This test is of the whole network's list, as there is none node by node.")
-    said.append(_on_pairs(check) if question == "pairs" else _on_top(check))
-    if _is_too_easy(test):
-        said.append(
-            "But this test is too easy: hardly any unlinked pair scores as high as most hidden "
-            "links did. The list has few pairs like them, so expect far fewer hits."
-        )
-    return " ".join([*said, *_on_periods(check), *_on_cold_links(check)])
-
-
-def _on_periods(check: Check) -> list[str]:
-    periods = [one for one in check.test["periods"] if one[MODEL] is not None]
-    if len(periods) < 2 or check.test["rank_by"]:
-        return []
-    hits = [100 * one[MODEL] for one in periods]
-    lost = sum(one[MODEL] < one["best_classical"] for one in periods)
-    rival = in_words(check.test["best_classical"]["name"])
-    return [
-        f"From period to period its top 100 held {amount(min(hits))} to {amount(max(hits))}"
-        + (f", and in {lost} of them {rival} did better." if lost else ".")
-    ]
-
-
-def _on_cold_links(check: Check) -> list[str]:
-    cold = check.test["cold_edges"]
-    links = check.test["held_out_edges"] + cold
-    if not cold or check.part == "new_nodes":
-        return []
-    if check.name == "hidden":
-        return [
-            f"The test left out {cold:,} of the {links:,} hidden links, because one of their nodes "
-            "had no other link."
-        ]
-    return [
-        f"Of the {links:,} new links, {percent(cold / links)} came with a node that had no link "
-        "yet. No such link could be foreseen, and the test leaves them out."
-    ]
-
-
-def _how(check: Check) -> str:
-    test = check.test
-    if check.name == "later":
-        return "Checked against the later links, which training never saw"
-    if check.name == "planted_random":
-        return "With false links planted between random nodes"
-    if check.name == "planted_degree":
-        return "With false links planted mostly between nodes that have many"
-    if check.part == "new_nodes":
-        return "With all links of some nodes like them hidden"
-    if len(test["periods"]) > 1:
-        return f"In forecasts of each of the last {len(test['periods'])} periods"
-    if test["period"]:
-        return f"In a forecast of the last {test['period']['words']}"
-    if test["hiding"] == "cliques":
-        return f"With {percent(test['hidden_share'])} of the cliques hidden"
-    return f"With {percent(test['hidden_share'])} of the known links hidden"
-
-
-def _on_top(check: Check) -> str:
-    test = check.test
-    depth = next((k for k in (100, 10) if test[MODEL][f"precision_at_{k}"] is not None), None)
-    if not depth:
-        return _judge(check, None)
-    top = check.contest(f"precision_at_{depth}")
-    ours, theirs, chance = (amount(depth * share) for share in (top.ours, top.theirs, top.chance))
-    whose = f"the model's top {depth} pairs" if top.name == MODEL else f"its top {depth} pairs"
-    return (
-        f"{_how(check)}, {whose} held {ours} {LINKS[check.name]}"
-        f"{' on average' * (test['rounds'] > 1)}, against {theirs} for {_rival(top)}, and {chance} "
-        f"by chance. {_judge(check, top)}"
-    )
-
-
-def _on_pairs(check: Check) -> str:
-    """Chosen pairs lie anywhere in the ranking, so its top says little of them."""
-    area = check.contest("roc_auc")
-    other = "other known link" if check.name == "repeats" else "unlinked pair"
-    return (
-        f"{_how(check)}, {_subject(area)} ranked one of the {LINKS[check.name]} above a random "
-        f"{other} {percent(area.ours)} of the time, against {percent(area.theirs)} for "
-        f"{_rival(area)}, and 50% by chance. {_judge(check, area)} Your pairs are harder to tell "
-        "apart if you chose them because they look likely."
-    )
-
-
-def _on_nodes(check: Check) -> str:
-    top = check.contest("hits_at_10")
-    whose = "a new node's" if check.part == "new_nodes" else "a node's"
-    return (
-        f"{_how(check)}, {_subject(top)} put {percent(top.ours)} of {whose} {LINKS[check.name]} in "
-        f"that node's top 10, against {percent(top.theirs)} for {_rival(top)}, and "
-        f"{percent(top.chance)} by chance ({check.figures['nodes']:,} nodes). {_judge(check, top)}"
-    )
-
-
-def _subject(contest: Contest) -> str:
-    return "the model" if contest.name == MODEL else "it"
-
-
-def _rival(contest: Contest) -> str:
-    name = contest.rival
-    return "the model" if name == MODEL else f"the best simple score, {in_words(name)}"
-
-
-def _judge(check: Check, shown: Contest | None) -> str:
-    """The outcome, which is marked as a turn if it runs against the figures just `shown`."""
-    figures, outcome = check.figures, check.outcome
-    metric = "average_precision" if check.part == "overall" else "mrr"
-    methods = {MODEL: figures[MODEL], **figures["baselines"]}
-    values = {name: metrics[metric] for name, metrics in methods.items()}
-    name, rival = MODEL, figures["best_classical"]["name"]
-    if figures["rank_by"]:
-        name, rival = figures["rank_by"]["name"], MODEL
-    both = f"{values[name]:.3g} against {values[rival]:.3g}"
-    if name == MODEL:
-        sentence = judgement(outcome, metric, values, rival)
-    else:
-        sentence = _OF_SIMPLE_SCORE[outcome].format(f"{in_words(metric)} {both}")
-    if shown and outcome == "ahead" and shown.ours <= shown.theirs:
-        return (
-            f"So {_subject(shown)} has no lead by that measure, but it has one in "
-            f"{in_words(metric)} ({both} for {in_words(rival)})."
-        )
-    if shown and _is_turn(outcome, shown):
-        return f"Over the whole ranking, though, {sentence[0].lower()}{sentence[1:]}"
-    return sentence
-
-
-def _is_turn(outcome: str, shown: Contest) -> bool:
-    match outcome:
-        case "behind":
-            return shown.ours >= shown.theirs
-        case "chance":
-            return max(shown.ours, shown.theirs) > 2 * shown.chance
-        case "unreliable":
-            return shown.ours > 2 * shown.chance
-    return shown.ours <= shown.chance
-
-
-def _is_too_easy(test: Facts) -> bool:
-    """Whether half of the hidden links outranked all but a few of the unlinked pairs."""
-    curves, half = test["curves"], test["held_out_edges"] / test["rounds"] / 2
-    precision = curves[MODEL][curves["recall"].index(0.5)]
-    few = precision >= NEARLY_ALL and half * (1 / precision - 1) < FEW_PAIRS
-    return test["test"] == "hidden" and few
 
 
 def _on_doubts(facts: Facts) -> str:

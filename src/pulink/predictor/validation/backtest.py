@@ -59,14 +59,14 @@ def last_periods(graph: Graph, length: float | None, count: int) -> list[Holdout
     """Up to so many, latest first. It stops where the history before one is too short to learn."""
     periods = [hide_period(graph, length)]
     while len(periods) < count and can_learn(periods[-1].observed):
-        if length:
-            period = hide_period(graph, length, len(periods))
-        else:  # by shares of what is left, so that coarse times give no period twice
+        if length is None:  # by shares of what is left, so that coarse times give no period twice
             before = periods[-1].observed
             period = hide_future(before, max(1 - HORIZON * len(graph.edges) / len(before.edges), 0))
-        if not can_learn(period.observed) or (
-            length and not _has_history(graph, length, len(periods))
-        ):
+        elif _has_history(graph, length, len(periods)):
+            period = hide_period(graph, length, len(periods))
+        else:
+            break
+        if not can_learn(period.observed):
             break
         periods.append(period)
     return periods
@@ -85,9 +85,8 @@ def end_of(graph: Graph) -> float:
 def period_trial(ranker: Ranker, period: Holdout, is_last: bool) -> Trial | None:
     if not is_testable(Round(period)):
         return None
-    return run_trial(
-        ranker.before_last_period if is_last else ranker.clone(period.observed), period
-    )
+    clone = ranker.before_last_period if is_last else ranker.clone(period.observed)
+    return run_trial(clone, period)
 
 
 def last_period(ranker: Ranker) -> Trial | None:
@@ -100,4 +99,4 @@ def _has_history(graph: Graph, length: float, back: int) -> bool:
     """Whether the period that ended so many periods ago follows one to learn from."""
     assert graph.events is not None
     start, _ = period_bounds(graph.events, length, back + 1)
-    return np.sum(graph.first_times <= start) >= FEWEST_EDGES
+    return int(np.sum(graph.first_times <= start)) >= FEWEST_EDGES
