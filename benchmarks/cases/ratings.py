@@ -45,6 +45,7 @@ def recommend() -> Iterator[Case]:
     tuned = {"factors": 64, "regularization": 10, "alpha": 1}  # by pulink.recommender.als.ALS
     als = Contender("implicit ALS", "ratings:implicit_als", tuned, "implicit")
     yield Case("recommend", data, library("ratings:our_lists"), als, NDCG, tolerance=0)
+    yield Case("serve/new user", data, library("ratings:our_new_user"))
     workflow = command("recommend_job", "workflow")
     yield Case("workflow/recommend", data, workflow, command("recommend"), speed=0)
 

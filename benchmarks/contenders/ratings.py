@@ -96,6 +96,25 @@ def our_lists(data, clock):
     return lists[["user", "item"]].to_numpy(int)
 
 
+def our_new_user(data, clock):
+    """A loaded model's first answer: ten items and their ratings, for a new user with 20 rows."""
+    import tempfile
+
+    import pandas as pd
+
+    from pulink import Recommender
+
+    table = pd.DataFrame(data["rows"], columns=["user", "item", "rating", "time"])
+    own = table["user"] == table["user"][0]
+    with tempfile.TemporaryDirectory() as folder:
+        Recommender(n_jobs=1).fit(table[~own]).save(f"{folder}/model.pulink")
+        model = Recommender.load(f"{folder}/model.pulink")
+    history = table[own].head(20)
+    with clock:
+        lists = model.recommend(10, history=history)
+    return lists["item"].to_numpy(int)
+
+
 def implicit_als(data, clock, **settings):
     import numpy as np
     from implicit.cpu.als import AlternatingLeastSquares

@@ -31,7 +31,7 @@ def test_short_unordered_histories_lose_a_random_fifth(times):
     users = np.arange(3000).repeat(2)
     graph = ratings_graph(pd.DataFrame({"user": users, "item": np.tile([0, 1], 3000), **times}))
     holdout = hide_latest(graph, 0)
-    assert not Histories(graph, 0).is_timed
+    assert not Histories.of(graph, 0).is_timed
     assert holdout.observed.degrees.min() == 1
     assert np.bincount(holdout.hidden[:, 1] - 3000) == pytest.approx([600, 600], abs=70)
 

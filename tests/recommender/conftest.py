@@ -2,6 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from pulink import Recommender
 from pulink.recommender.histories import ratings_graph
 
 
@@ -18,6 +19,16 @@ def table():
         "time": 1000 * steps.ravel(),
     }
     return pd.DataFrame(columns).sample(frac=1, random_state=0, ignore_index=True)
+
+
+@pytest.fixture(scope="session")
+def model(table):
+    return Recommender().fit(table)
+
+
+@pytest.fixture(scope="session")
+def lists(model):
+    return model.recommend()
 
 
 @pytest.fixture(scope="session")

@@ -5,13 +5,19 @@ from sklearn.linear_model import Ridge
 from pulink.evaluation.ndcg import best_of_each, ndcg
 from pulink.evaluation.per_user import hide_latest
 from pulink.recommender import neighbours, ridge
-from pulink.recommender.baselines import EASE, Popularity, RecentEASE, SimilarItems
+from pulink.recommender.baselines import (
+    EASE,
+    Popularity,
+    RecentEASE,
+    RecentPopularity,
+    SimilarItems,
+)
 from pulink.recommender.histories import Histories
 
 
 @pytest.fixture(scope="module")
 def histories(graph):
-    return Histories(graph, 0)
+    return Histories.of(graph, 0)
 
 
 def followed(histories, reach):
@@ -45,13 +51,17 @@ def test_neighbours_match_brute_force(histories, monkeypatch):
     assert np.count_nonzero(found, axis=1).max() == 6
 
 
-@pytest.mark.parametrize("kind", [Popularity, SimilarItems, EASE, RecentEASE])
-def test_lists_hold_the_best_unrated_items(graph, kind):
+def best_items(model, histories, count):
+    return np.add(model.score_.best_items(histories, count), [0, histories.n_users])
+
+
+@pytest.mark.parametrize("kind", [Popularity, RecentPopularity, SimilarItems, EASE, RecentEASE])
+def test_lists_hold_the_best_unrated_items(graph, histories, kind):
     model, pairs = kind().fit(graph), graph.pairs.all_open()
-    scores, lists = model.score_pairs(pairs), model.best_items(np.arange(graph.n_left), 5)
+    scores, lists = model.score_pairs(pairs), best_items(model, histories, 5)
     assert graph.pairs.is_open(lists).all()
     assert np.array_equal(model.score_pairs(lists), scores[best_of_each(pairs, scores, 5)])
-    everything = model.best_items(np.arange(graph.n_left), 1000)
+    everything = best_items(model, histories, 1000)
     assert np.array_equal(graph.pairs.distinct(everything), pairs)
     assert len(everything) == len(pairs)
 

@@ -6,42 +6,18 @@ import pytest
 
 from pulink import InputError, Recommender
 from pulink.evaluation.ndcg import best_of_each
-from pulink.recommender import ridge, shortlist
-from pulink.recommender.features import ItemWeights
-from pulink.recommender.histories import Histories, ratings_graph
-from pulink.recommender.neighbours import transitions
+from pulink.graph.kinds import without
+from pulink.recommender import ridge
+from pulink.recommender.features import matrix
+from pulink.recommender.histories import ratings_graph
+from pulink.recommender.reading import is_rating_scale
 from pulink.recommender.summary import summarise
-from pulink.threads import Threads
 
 RATED = ["predicted_rating", "rating_low", "rating_high"]
 
 
-@pytest.fixture(scope="module")
-def model(table):
-    return Recommender().fit(table)
-
-
-@pytest.fixture(scope="module")
-def lists(model):
-    return model.recommend()
-
-
 def verdict(model):
     return " ".join(summarise(model.graph_, model.validate())["verdict"])
-
-
-def test_features_are_products_of_histories_and_item_weights(graph, monkeypatch):
-    monkeypatch.setattr(ridge, "MOST_ITEMS", 100)
-    pairs = np.random.default_rng(0).permutation(graph.pairs.all_open())[:3000]
-    found = ItemWeights(graph, np.random.default_rng(0)).columns(pairs, Threads())
-    histories = Histories(graph, 0)
-    ease, head = np.zeros((histories.n_items,) * 2), ridge.head(histories)
-    ease[np.ix_(head, head)] = ridge.ease(ridge.gram(histories, head), 500)
-    rated = histories.matrix(histories.recency(8)).toarray()
-    rated /= rated.sum(axis=1, keepdims=True)
-    for name, weights in ("ease", ease), ("transitions", transitions(histories).toarray()):
-        expected = (rated @ weights.T)[tuple(histories.numbered(pairs).T)]
-        assert found[f"{name}_last_8"] == pytest.approx(expected, abs=1e-6)
 
 
 def test_each_user_gets_their_best_unrated_items(model, lists, table):
@@ -69,12 +45,17 @@ def test_rows_depend_on_no_order_thread_count_or_other_user(model, lists, table)
     pd.testing.assert_frame_equal(model.recommend(users=["7"]), own, check_exact=True)
 
 
-def test_the_test_finds_the_order_of_a_series(model):
+def test_the_test_finds_the_order_of_a_series(model, table):
     validation = model.validate()
     metrics, errors = validation.metrics, validation.ratings
-    assert validation.by_time and (validation.users, validation.hidden) == (120, 360)
+    later = table[table["time"] > table["time"].max() - validation.period]
+    assert validation.test == "last_period" and validation.hidden == len(later)
+    assert validation.users == later["user"].nunique()
     assert metrics.loc[["chance", "popularity", "ease"], "outcome"].eq("ahead").all()
-    assert metrics.at["chance", "precision_at_10"] == pytest.approx(3 / (150 - 12))
+    counts = later.groupby("user").size()
+    assert metrics.at["chance", "precision_at_10"] == pytest.approx(
+        (counts / (135 + counts)).mean()
+    )
     assert errors["rmse"] == pytest.approx(np.sqrt(2 / 3), abs=0.15)
     assert errors["interval_coverage"] > 0.85
 
@@ -82,7 +63,7 @@ def test_the_test_finds_the_order_of_a_series(model):
 def test_random_choices_earn_no_claim(table):
     items = np.random.default_rng(0).integers(150, size=len(table))
     noise = table.assign(item=items).drop_duplicates(["user", "item"]).drop(columns="rating")
-    assert "no better than chance" in verdict(Recommender().fit(noise))
+    assert "Do not rely on these lists" in verdict(Recommender().fit(noise))
 
 
 @pytest.mark.parametrize("same", [{}, {"time": 5, "rating": 1}], ids=["absent", "constant"])
@@ -91,12 +72,12 @@ def test_times_and_ratings_are_optional(table, same):
     assert list(model.recommend()) == ["user", "rank", "item", "score"]
     words = verdict(model)
     assert "a random fifth" in words and "not a forecast" in words
-    assert "no better than chance" not in words
+    assert "Do not rely" not in words
 
 
 def test_items_beyond_the_regressions_are_recommended_as_well(table, monkeypatch):
     monkeypatch.setattr(ridge, "MOST_ITEMS", 20)
-    monkeypatch.setattr(shortlist, "SHORTEST", 1)
+    monkeypatch.setattr(matrix, "SHORTEST", 1)
     gains = Recommender().fit(table.drop(columns="rating")).validate().metrics["ndcg_at_10"]
     assert gains["pulink"] > 0.85 * gains["similar_items"] > 2 * gains["recent_ease"]
 
@@ -105,9 +86,68 @@ def test_a_few_users_get_lists_that_cannot_be_checked(table, tmp_path):
     few = table[table["user"].astype(int) < 15].assign(item=lambda t: t["item"].astype(int) % 50)
     pd.concat([few, few[:2]]).to_csv(tmp_path / "few.csv", index=False)
     model = Recommender().fit(tmp_path / "few.csv")
-    assert model.graph_.notes[0].startswith("few.csv: dropped 2 ratings")
+    assert (
+        model.graph_.notes[0].startswith("few.csv: comma") and "item: 2." in model.graph_.notes[1]
+    )
     assert len(model.recommend(3)) == 45
     assert "cannot be checked" in verdict(model)
+
+
+def test_an_item_bought_again_is_no_hit():
+    random, rows = np.random.default_rng(0), []
+    for user in range(100):
+        staples = 200 + random.permutation(8)[:2]
+        bought = [*staples, *random.permutation(200)[:8], *staples]
+        rows += [(user, item, day) for day, item in enumerate(bought)]
+    found = Recommender().fit(pd.DataFrame(rows, columns=["user", "item", "time"])).validate()
+    assert found.outcome == "chance" and found.hidden <= 100
+
+
+@pytest.mark.parametrize(
+    ("draw", "is_scale"),
+    [
+        (lambda r: r.choice([1, 2, 3, 4, 5], 500, p=[0.06, 0.11, 0.27, 0.34, 0.22]), True),
+        (lambda r: r.choice([1, 2, 3, 4, 5], 500, p=[0.5, 0.25, 0.12, 0.08, 0.05]), True),
+        (lambda r: r.random(500) < 0.1, True),
+        (lambda r: r.uniform(-10, 10, 500), True),
+        (lambda r: r.normal(60, 9, 500).round(), True),
+        (lambda r: r.lognormal(5, 1.5, 500).round(), False),
+        (lambda r: r.integers(1, 5000, 500), False),
+        (lambda r: r.geometric(0.6, 500), False),
+        (lambda r: 1 + r.poisson(2, 500), False),
+        (lambda r: r.exponential(3, 500), False),
+    ],
+)
+def test_counts_and_amounts_are_no_rating_scale(draw, is_scale):
+    assert is_rating_scale(draw(np.random.default_rng(0)).astype(float)) == is_scale
+
+
+def test_play_counts_get_no_predicted_rating(table):
+    plays = np.random.default_rng(0).lognormal(5, 1.5, len(table)).round()
+    model = Recommender().fit(table[["user", "item"]].assign(plays=plays))
+    assert list(model.recommend(1)) == ["user", "rank", "item", "score"]
+    assert "look like counts" in model.graph_.notes[-1]
+
+
+def test_node_tables_are_used_unless_computed_from_the_ratings():
+    random = np.random.default_rng(0)
+    shares = 1 / np.arange(5, 205)
+    items = 5 * random.choice(200, (150, 5), p=shares / shares.sum()) + np.arange(150)[:, None] % 5
+    table = pd.DataFrame(
+        {"user": np.arange(150).repeat(5), "item": [f"i{i}" for i in items.ravel()]}
+    )
+    about = table.drop_duplicates()["item"].value_counts().reset_index(name="sales")
+    about["genre"] = [f"genre {int(item[1:]) % 5}" for item in about["item"]]
+    model = Recommender().fit(table, nodes=about)
+    assert [attribute.name for attribute in model.graph_.attributes] == ["genre"]
+    assert "Set aside the column 'sales'" in model.graph_.notes[-1]
+    lists = model.recommend(30)
+    assert (lists["item"].str[1:].astype(int) % 5 == lists["user"].astype(int) % 5).mean() > 0.9
+
+
+def test_users_are_found_whatever_the_columns_are_called(graph):
+    model = Recommender().fit(replace(without(graph, "weights", "time"), end_names=("who", "what")))
+    assert model.recommend(1, users=[9, "3"])["user"].tolist() == ["9", "3"]
 
 
 def test_mistakes_are_named(model, table):
@@ -115,7 +155,7 @@ def test_mistakes_are_named(model, table):
     one_sided = replace(ratings_graph(full), n_left=None)
     for call, message in [
         (lambda: model.recommend(0), "at least 1"),
-        (lambda: model.recommend(users=["nobody"]), "nobody"),
+        (lambda: model.recommend(rank_by="luck"), "ease, recent_popularity or recent_ease"),
         (lambda: model.score_pairs(np.array([[0, 1]])), "a user and an item"),
         (lambda: Recommender().fit(table.drop_duplicates("user")), "too little to learn"),
         (lambda: Recommender().fit(full), "every user has rated every item"),

@@ -1,6 +1,7 @@
 """The manual's "Ten films for each user", on small files in MovieLens's layout."""
 
 import hashlib
+import io
 import json
 import re
 import shlex
@@ -17,6 +18,7 @@ from pulink.cli import main
 ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs" / "your-ratings.md").read_text(encoding="utf-8")
 (COMMAND,) = re.findall(r"^pulink (recommend u\.data .*)", PAGE, re.MULTILINE)
+QUERIES = re.findall(r"^pulink (query films\.pulink .*)", PAGE, re.MULTILINE)
 TITLES = [
     f"Misérables{', Les' * (film % 4 == 1)} <script>alert({film})</script>" for film in range(150)
 ]
@@ -67,6 +69,27 @@ def test_the_report_shows_titles_as_text_and_why_they_are_listed(folder, lists, 
     shown = set(re.findall(r"alert\((\d+)\)", reasons)) - {str(lists["item"][0])}
     assert set() < shown <= set(table["item"][table["user"] == "0"])
     assert browser.get_log("browser") == []
+
+
+def test_a_saved_model_answers_queries(folder, lists):
+    (folder / "today.data").write_text("new\t3\t5\t890000000\nnew\t4\t4\t890000001\n")
+    (folder / "gone.txt").write_text(f"{lists['item'][0]}\n")
+    asked, newcomer, simple = (run(command, folder) for command in QUERIES)
+    assert asked.exit_code == newcomer.exit_code == simple.exit_code == 0
+    answers = pd.read_csv(io.StringIO(asked.stdout), dtype={"user": str})
+    own = lists[lists["user"] == 7].reset_index(drop=True).astype({"user": str})
+    pd.testing.assert_frame_equal(answers[:5], own[:5])
+    assert answers["user"].tolist()[5:] == ["nobody"] * 5 and "'nobody'" in asked.stderr
+    assert pd.read_csv(io.StringIO(newcomer.stdout))["user"].tolist() == ["new"] * 10
+    assert "--per-node is for networks" in run("query films.pulink --per-node 2", folder).output
+
+
+def test_the_verdict_is_about_the_simple_method_that_made_the_lists(folder):
+    result = run("recommend u.data -o simple --rating none --time none --rank-by ease", folder)
+    summary = json.loads((folder / "simple" / "summary.json").read_text(encoding="utf-8"))
+    right = 10 * summary["validation"]["metrics"]["ease"]["precision_at_10"]
+    assert f"In a test, {right:.2g} of" in result.stdout and "lists go by EASE" in result.stdout
+    assert "--rank-by ease" in summary["run"]["command"]
 
 
 def test_a_file_of_the_users_own_is_not_replaced(folder):

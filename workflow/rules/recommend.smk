@@ -5,7 +5,7 @@ LISTS = "results/recommend/{dataset}"
 rule recommend_items:
     input:
         ratings=lambda w: data_file(RATED[w.dataset]),
-        nodes=lambda w: RATED[w.dataset].nodes,
+        side_files=lambda w: RATED[w.dataset].side_files(),
     output:
         table=f"{LISTS}/recommendations.csv",
         summary=f"{LISTS}/summary.json",
@@ -28,8 +28,9 @@ rule recommend_items:
         mem_mb=scaled(2500, 50),
         runtime=scaled(10, 0.5),
     params:
-        options=lambda w: RATED[w.dataset].model_dump(exclude={"path", "source"}),
-        contents=lambda w: contents(data_file(RATED[w.dataset]), RATED[w.dataset].nodes),
+        reading=lambda w: RATED[w.dataset].reading(),
+        listing=lambda w: RATED[w.dataset].listing(),
+        contents=lambda w: contents(data_file(RATED[w.dataset]), RATED[w.dataset].side_files()),
         seed=settings.seed,
         code=code("recommend_items", *PAGE_FILES, PACKAGE / "recommender" / "report.html.jinja"),
     script:

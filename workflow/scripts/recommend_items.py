@@ -7,4 +7,5 @@ from pulink.recommender.outputs import write_recommendations
 
 inputs, outputs, params = start(snakemake)
 model = Recommender(random_state=params.seed, n_jobs=snakemake.threads)
-write_recommendations(model, inputs.ratings, Path(outputs.summary).parent, **params.options)
+folder = Path(outputs.summary).parent
+write_recommendations(model, inputs.ratings, folder, params.reading, params.listing)

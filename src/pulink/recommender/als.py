@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from pulink.recommender.baselines import Baseline, Variants
 from pulink.recommender.histories import Histories
-from pulink.recommender.lists import Rows, dense_rows
+from pulink.recommender.lists import PersonalScore, dense_rows
 
 
 class ALS(Baseline):
@@ -18,23 +18,26 @@ class ALS(Baseline):
 
     def _variants(
         self,
-        histories: Histories,
+        known: Histories,
         factors: Sequence[int] = (16, 64),
         regularization: Sequence[float] = (3, 10, 30, 100),
         alpha: Sequence[float] = (1, 3, 10),
     ) -> Variants:
         for values in product(factors, regularization, alpha):
             settings = dict(zip(("factors", "regularization", "alpha"), values, strict=True))
-            yield settings, self._factorise(histories, settings)
+            yield settings, _Factors(known, settings, self.random_state)
 
-    def _factorise(self, histories: Histories, settings: dict[str, float]) -> Rows:
-        rated = sparse.csr_matrix(histories.matrix(histories.recency(None)))
+
+class _Factors(PersonalScore):
+    """Scores the known users only."""
+
+    def __init__(self, known: Histories, settings: dict[str, float], seed: int) -> None:
+        super().__init__(known.popularity)
         with threadpool_limits(1):
-            model = AlternatingLeastSquares(
-                **settings, num_threads=1, random_state=self.random_state
-            )
-            model.fit(rated, show_progress=False)
-        items = np.arange(histories.n_items)
-        return lambda users: dense_rows(
-            model.user_factors[users] @ model.item_factors.T, items, len(items)
-        )
+            model = AlternatingLeastSquares(**settings, num_threads=1, random_state=seed)
+            model.fit(sparse.csr_matrix(known.matrix(known.recency(None))), show_progress=False)
+        self._users, self._items = model.user_factors, model.item_factors
+
+    def rows(self, histories: Histories) -> sparse.csr_array:
+        scores = self._users[histories.nodes] @ self._items.T
+        return dense_rows(scores, np.arange(histories.n_items), histories.n_items)

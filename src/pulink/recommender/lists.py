@@ -1,8 +1,6 @@
-"""Each user's best unrated items under a simple score."""
+"""Simple scores, and each user's best items under one."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -10,52 +8,86 @@ from scipy import sparse
 from pulink.graph.selection import largest
 from pulink.kernels import kernel
 from pulink.recommender.histories import Histories
-from pulink.recommender.ridge import head
 
-Rows: TypeAlias = Callable[[np.ndarray], sparse.csr_array]  # some users' scores for all items
 USERS_AT_ONCE = 256
 
 
-def best_items(histories: Histories, rows: Rows, users: np.ndarray, count: int) -> np.ndarray:
-    """Each user's `count` best pairs of nodes, in order. Popular items fill up a short list."""
-    lists = np.full((len(users), min(count, histories.n_items)), -1)
-    known = histories.starts, histories.items, histories.most_popular, histories.n_items
-    for batch, into in zip(in_batches(users), in_batches(lists), strict=True):
-        scores = rows(batch)
-        _best_in_rows(scores.indptr, scores.indices, scores.data, batch, *known, into)
-    pairs = np.column_stack([users.repeat(lists.shape[1]), histories.n_users + lists.ravel()])
-    return pairs[lists.ravel() >= 0]
+class Excluded(NamedTuple):
+    """What lists must leave out, besides each user's own items."""
+
+    items: np.ndarray  # a mask of those that nobody gets
+    pairs: sparse.csr_array  # a row for each user of the histories
+
+    @classmethod
+    def nothing(cls, histories: Histories) -> "Excluded":
+        shape = histories.n_users, histories.n_items
+        return cls(np.zeros(shape[1], bool), sparse.csr_array(shape, dtype=np.float32))
+
+    def take(self, users: np.ndarray) -> "Excluded":
+        return Excluded(self.items, self.pairs[users])
 
 
-def by_popularity(histories: Histories) -> Rows:
-    """No scores at all, so that `best_items` lists the most popular items."""
-    return partial(_no_scores, histories.n_items)
+class SimpleScore:
+    """Scores every item by its `popularity`. A subclass gives each user `rows` of their own."""
+
+    def __init__(self, popularity: np.ndarray) -> None:
+        self.popularity = popularity
+        self._order = np.argsort(-popularity, kind="stable")[: np.count_nonzero(popularity)]
+
+    def rows(self, histories: Histories) -> sparse.csr_array:
+        """Each user's scores. Where too few are positive, popular items fill up a list."""
+        return sparse.csr_array((histories.n_users, histories.n_items), dtype=np.float32)
+
+    def score(self, histories: Histories, pairs: np.ndarray) -> np.ndarray:
+        return self.popularity[pairs[:, 1]].astype(float)
+
+    def best_items(
+        self, histories: Histories, count: int, excluded: Excluded | None = None
+    ) -> np.ndarray:
+        """Each user's `count` best (user, item) pairs, in order."""
+        excluded = excluded or Excluded.nothing(histories)
+        taken = histories.matrix(np.ones(len(histories.items))) + excluded.pairs
+        users, width = np.arange(histories.n_users), min(count, histories.n_items)
+        lists, barred = np.full((len(users), width), -1), (taken.indptr, taken.indices)
+        for batch, into in zip(in_batches(users), in_batches(lists), strict=True):
+            rows = self.rows(histories.take(batch))
+            scores = rows.indptr, rows.indices, rows.data
+            _best_in_rows(*scores, batch, *barred, excluded.items, self._order, into)
+        return np.column_stack([users.repeat(width), lists.ravel()])[lists.ravel() >= 0]
 
 
-def item_sums(
-    histories: Histories, weights: np.ndarray | sparse.csr_array, half_life: float | None
-) -> Rows:
-    """Scores that add up the `weights` from a user's items, each counted by its recency."""
-    rated = histories.matrix(histories.recency(half_life))
-    if sparse.issparse(weights):
-        return partial(_sparse_sums, rated, sparse.csr_array(weights.T))
-    return partial(_dense_sums, rated, head(histories), weights.T.copy())
+class PersonalScore(SimpleScore):
+    """A score whose `rows` differ by user."""
+
+    def score(self, histories: Histories, pairs: np.ndarray) -> np.ndarray:
+        order, scores = np.argsort(pairs[:, 0]), np.empty(len(pairs), np.float32)
+        users, items = pairs[order].T.copy()
+        for batch in in_batches(np.unique(users)) if len(pairs) else []:
+            own = slice(*users.searchsorted([batch[0], batch[-1] + 1]))
+            rows = self.rows(histories.take(batch)).toarray()
+            scores[order[own]] = rows[batch.searchsorted(users[own]), items[own]]
+        return scores
 
 
-def _no_scores(n_items: int, users: np.ndarray) -> sparse.csr_array:
-    return sparse.csr_array((len(users), n_items), dtype=np.float32)
+class ItemSums(PersonalScore):
+    """Adds up the `weights` from a user's items, each counted by its recency.
 
+    Dense `weights` are among the most popular items, in that order.
+    """
 
-def _sparse_sums(
-    rated: sparse.csr_array, onward: sparse.csr_array, users: np.ndarray
-) -> sparse.csr_array:
-    return rated[users] @ onward
+    def __init__(
+        self, known: Histories, weights: np.ndarray | sparse.csr_array, half_life: float | None
+    ) -> None:
+        super().__init__(known.popularity)
+        self._half_life = half_life
+        self._onward = sparse.csr_array(weights.T) if sparse.issparse(weights) else weights.T.copy()
 
-
-def _dense_sums(
-    rated: sparse.csr_array, items: np.ndarray, onward: np.ndarray, users: np.ndarray
-) -> sparse.csr_array:
-    return dense_rows(rated[users][:, items] @ onward, items, rated.shape[1])
+    def rows(self, histories: Histories) -> sparse.csr_array:
+        rated = histories.matrix(histories.recency(self._half_life))
+        if sparse.issparse(self._onward):
+            return rated @ self._onward
+        items = self._order[: len(self._onward)]
+        return dense_rows(rated[:, items] @ self._onward, items, histories.n_items)
 
 
 def in_batches(rows: np.ndarray) -> list[np.ndarray]:
@@ -76,25 +108,26 @@ def _best_in_rows(
     scores: np.ndarray,
     users: np.ndarray,
     starts: np.ndarray,
-    rated: np.ndarray,
+    taken: np.ndarray,
+    excluded: np.ndarray,
     popular: np.ndarray,
-    n_items: int,
     lists: np.ndarray,
 ) -> None:
     """Fill each user's row of `lists` with items of positive score, then with popular ones."""
-    values, taken_by = np.empty(n_items, np.float32), np.full(n_items, -1)
+    values = np.empty(len(excluded), np.float32)
+    open_from = np.where(excluded, len(users), 0)  # the first row that may list each item
     for row, user in enumerate(users):
-        for item in rated[starts[user] : starts[user + 1]]:
-            taken_by[item] = row
+        for item in taken[starts[user] : starts[user + 1]]:
+            open_from[item] = max(open_from[item], row + 1)
         items, best, size = columns[bounds[row] : bounds[row + 1]], lists[row], 0
         for at, item in enumerate(items):
-            values[at] = scores[bounds[row] + at] * (taken_by[item] != row)
+            values[at] = scores[bounds[row] + at] * (open_from[item] <= row)
         for at in largest(values[: len(items)], len(best)):
-            best[size], taken_by[items[at]] = items[at], row
+            best[size], open_from[items[at]] = items[at], row + 1
             size += 1
         for item in popular:
             if size == len(best):
                 break
-            if taken_by[item] != row:
+            if open_from[item] <= row:
                 best[size] = item
                 size += 1

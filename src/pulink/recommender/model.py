@@ -1,11 +1,6 @@
 """`Recommender`: from ratings to a list of items for each user."""
 
-import warnings
-from collections.abc import Iterable
-from dataclasses import replace
 from numbers import Integral
-from os import PathLike
-from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -13,26 +8,41 @@ import pandas as pd
 from joblib import effective_n_jobs
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
+from threadpoolctl import threadpool_limits
 
 from pulink.checks import Checked
+from pulink.config.reading import TableOptions
 from pulink.errors import InputError
+from pulink.files import StrPath
 from pulink.graph.graph import Graph
 from pulink.graph.selection import places
-from pulink.io.lookup import find_nodes
 from pulink.io.nodes.join import with_node_data
-from pulink.io.ratings import RatingColumns, read_ratings
+from pulink.io.ratings import RatingColumns
 from pulink.predictor.limits import MOST_EDGES
 from pulink.predictor.ranking.tables import MOST_ROWS
-from pulink.ratings.stars import STARS
-from pulink.recommender.estimates import RatingEstimates
-from pulink.recommender.histories import ratings_graph
-from pulink.recommender.ranking import ItemRanker
+from pulink.recommender.baselines import baselines_for
+from pulink.recommender.estimates import RatingEstimates, fit_estimates
+from pulink.recommender.histories import numbered
+from pulink.recommender.holdouts import can_test_by_date
+from pulink.recommender.lists import SimpleScore
+from pulink.recommender.persistence import SavedRecommender, load_recommender, save_recommender
+from pulink.recommender.ranking import ItemRanker, train
+from pulink.recommender.reading import (
+    Scale,
+    has_ratings,
+    read_graph_and_scale,
+    without_derived_node_data,
+)
+from pulink.recommender.request import Asked, Lookup
 from pulink.recommender.validation import ListValidation, validate
+from pulink.reporting.wording import listed
 from pulink.threads import Threads
+
+RATING_COLUMNS = ["predicted_rating", "rating_low", "rating_high"]
 
 
 class Recommender(Checked, BaseEstimator):
-    """Ranks, for each user, the items that they are likeliest to rate next.
+    """Ranks, for each user, the items that they are likeliest to choose next.
 
     Args:
         random_state: The same seed gives the same results for any `n_jobs`.
@@ -58,90 +68,156 @@ class Recommender(Checked, BaseEstimator):
         columns: RatingColumns | None = None,
         nodes: Any = None,
         label: Any = None,
+        features: Any = None,
+        **options: Any,
     ) -> Self:
         """Learn from a path, a DataFrame, or a bipartite `Graph` whose first side is the users.
 
-        `columns` is that of `read_ratings`. `nodes` is a table about the items or the users, or a
-        list of them, and `label` names its column of titles.
+        `columns` and the `options` are those of `read_ratings`. `nodes` is a table about the items
+        or the users, or a list of them; `label` and `features` are those of `read_graph`.
         """
         self._require_counts("random_state", least=0)
-        graph, scale = (ratings, None) if isinstance(ratings, Graph) else _read(ratings, columns)
-        if len(graph.edges) > MOST_EDGES:
-            raise InputError(f"there are {len(graph.edges):,} ratings; the limit is {MOST_EDGES:,}")
-        if not graph.pairs.n_open:
-            raise InputError("every user has rated every item, so there is nothing to recommend")
-        graph = with_node_data(graph, nodes=nodes, label=label, usual_side=1)
-        self._ranker = ItemRanker(graph, self.random_state, self._threads())
-        self._estimates: RatingEstimates | None = None
-        self.graph_, self.scale_ = graph, scale or (1.0, float(STARS))
-        return self
+        table = TableOptions(**options)
+        reading = {"columns": dict(columns or {}), **table.given()}
+        given = isinstance(ratings, Graph)
+        graph, scale = (ratings, Scale()) if given else read_graph_and_scale(ratings, reading)
+        _check_ratings(graph)
+        about = {"nodes": nodes, "label": label, "features": features, "encoding": table.encoding}
+        graph = without_derived_node_data(with_node_data(graph, **about, usual_side=1))
+        return self._hold(train(graph, int(self.random_state), self._threads()), scale, reading)
 
-    def recommend(self, top: int = 10, users: Iterable[Any] | None = None) -> pd.DataFrame:
-        """The `top` unrated items of each of `users`, or of every user, best first.
+    def recommend(
+        self,
+        top: int = 10,
+        users: Any = None,
+        *,
+        history: Any = None,
+        exclude: Any = None,
+        rank_by: str | None = None,
+    ) -> pd.DataFrame:
+        """The `top` items that each user does not have yet, best first.
 
-        With ratings, each row also has the predicted rating and its 90% interval.
+        Args:
+            users: Whom to list for. By default the users of `history`, or else all. One without
+                any known item gets what is popular now, and a warning names them.
+            history: Further rows, of new or known users: a path, a DataFrame, or a mapping from a
+                user to items. They change those users' lists, and nothing is fitted again.
+            exclude: Items that nobody gets, as a sequence or a table of one column; or pairs of
+                a user and an item, in the forms of `history`.
+            rank_by: A simple method to list by, as `validate` names it.
         """
         check_is_fitted(self)
-        graph = self.graph_
-        if users is None:
-            numbers = np.flatnonzero(graph.degrees[: graph.n_left])
-        else:
-            numbers = np.unique(find_nodes(graph, users, side="user"))
         if not isinstance(top, Integral) or top < 1:
             raise InputError(f"top must be a whole number of at least 1, not {top!r}")
-        if len(numbers) * min(top, graph.n_nodes - graph.n_left) > MOST_ROWS:
-            raise InputError(f"at most {MOST_ROWS // len(numbers):,} items a user fit; lower top")
-        return self._describe(*self._ranker.best_items(numbers, top))
+        simple = None if rank_by is None else self._simple_score(rank_by)
+        lookup = Lookup(self.graph_, self._ranker.features.known, self.scale_, self._reading)
+        _, histories, _, excluded = asked = lookup.asked(users, history, exclude)
+        if histories.n_users * min(top, histories.n_items) > MOST_ROWS:
+            raise InputError(
+                f"at most {MOST_ROWS // histories.n_users:,} items a user fit; lower top"
+            )
+        if simple is None:
+            return self._table(
+                asked, *self._ranker.best_items(histories, top, excluded, self._threads())
+            )
+        with threadpool_limits(1):  # BLAS rounds differently on more threads
+            lists = simple.best_items(histories, top, excluded)
+            return self._table(asked, lists, simple.score(histories, lists))
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """Scores for an (m, 2) array of node numbers of `graph_`. Higher is likelier."""
         check_is_fitted(self)
-        pairs, graph = np.asarray(pairs), self.graph_
+        pairs, graph, ranker = np.asarray(pairs), self.graph_, self._ranker
         numbers = pairs.shape[1:] == (2,) and np.isin(pairs, np.arange(graph.n_nodes)).all()
         if not numbers or not graph.pairs.may_link(pairs).all():
             raise InputError("each pair must be the node numbers of a user and an item")
-        return self._ranker.score(pairs.astype(np.int64))
+        pairs = numbered(graph, pairs.astype(np.int64))
+        return ranker.score(ranker.features.known, pairs, self._threads())
 
     def validate(self) -> ListValidation:
-        """Hide each user's last fifth, learn afresh from the rest, and compare with baselines."""
+        """Hide the last period, or a fifth of each user's items, and learn afresh from the rest."""
         check_is_fitted(self)
-        return validate(self.graph_, self._star, self.random_state, self._threads())
+        return validate(self.graph_, self.scale_, self._ranker.seed, self._threads())
 
-    def _describe(self, lists: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
-        graph = self.graph_
-        users, items = graph.ids[lists].T
-        table = pd.DataFrame({"user": users, "rank": 1 + places(lists[:, 0]), "item": items})
-        table["score"] = scores
-        if graph.weights is not None and len(lists):
-            self._estimates = self._estimates or RatingEstimates(graph, self.random_state)
-            ratings = self.scale_[0] + self._star * (self._estimates.of(lists) - 1)
-            table = table.join(ratings.astype(np.float32))
+    def save(self, path: StrPath) -> None:
+        """Write the ratings, the settings and the fitted model to one file."""
+        check_is_fitted(self)
+        settings = {
+            "random_state": self._ranker.seed,
+            "scale": self.scale_,
+            "reading": self._reading,
+        }
+        save_recommender(
+            SavedRecommender(self.graph_, settings, self._ranker, self._estimates()), path
+        )
+
+    @classmethod
+    def load(cls, path: StrPath, *, n_jobs: int | None = None, progress: bool = False) -> Self:
+        """The model that `save` wrote. If the scoring code has changed, it is fitted again."""
+        graph, settings, ranker, estimates = load_recommender(path)
+        model = cls(random_state=settings["random_state"], n_jobs=n_jobs, progress=progress)
+        ranker = ranker or train(graph, model.random_state, model._threads())
+        model._hold(ranker, Scale(*settings["scale"]), settings["reading"], estimates)
+        user, item = graph.ids[graph.edges[0]]
+        model.recommend(1, history={user: item})  # builds all that the first real request needs
+        return model
+
+    def _hold(
+        self,
+        ranker: ItemRanker,
+        scale: Scale,
+        reading: dict[str, Any],
+        estimates: RatingEstimates | None = None,
+    ) -> Self:
+        self.graph_, self.scale_, self._reading = ranker.graph, scale, reading
+        self._ranker, self._fitted_estimates = ranker, estimates
+        self._has_ratings = has_ratings(ranker.graph, scale)
+        self._simple_scores: dict[str, SimpleScore] = {}
+        return self
+
+    def _estimates(self) -> RatingEstimates | None:
+        if self._has_ratings and self._fitted_estimates is None:
+            self._fitted_estimates = fit_estimates(self.graph_, self._ranker.seed)
+        return self._fitted_estimates
+
+    def _simple_score(self, name: str) -> SimpleScore:
+        if name not in self._simple_scores:
+            graph, kinds = self.graph_, baselines_for(self.graph_)
+            if name not in kinds:
+                raise InputError(
+                    f"--rank-by takes {listed(kinds, 'or')} on this data, not {name!r}"
+                )
+            baseline = kinds[name](by_date=can_test_by_date(graph), random_state=self._ranker.seed)
+            with threadpool_limits(1):
+                self._simple_scores[name] = baseline.fit(graph).score_
+        return self._simple_scores[name]
+
+    def _table(self, asked: Asked, lists: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+        graph, users = self.graph_, lists[:, 0]
+        nodes = {"user": asked.histories.nodes[users], "item": graph.n_left + lists[:, 1]}
+        table = {
+            "user": asked.ids[users],
+            "rank": 1 + places(users),
+            "item": graph.ids[nodes["item"]],
+            "score": scores,
+        }
+        if estimates := self._estimates():
+            ratings = self.scale_.ratings(estimates.of(asked.histories, lists, asked.changed))
+            table |= dict(zip(RATING_COLUMNS, ratings.T.astype(np.float32), strict=True))
         if graph.labels is not None:
-            for role, labels in zip(("user", "item"), graph.labels[lists].T, strict=True):
-                if any(labels):
+            for role, own in nodes.items():
+                if any(labels := np.where(own < 0, "", graph.labels[own])):
                     table[f"{role}_label"] = labels
-        return table
-
-    @property
-    def _star(self) -> float:
-        """A step of 1 in `graph_.weights`, on the user's scale."""
-        return (self.scale_[1] - self.scale_[0]) / (STARS - 1)
+        return pd.DataFrame(table)
 
     def _threads(self) -> Threads:
         return Threads(effective_n_jobs(self.n_jobs), self.progress)
 
 
-def _read(source: Any, columns: RatingColumns | None) -> tuple[Graph, tuple[float, float] | None]:
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", UserWarning)
-        table = read_ratings(source, columns=columns, need_ratings=False)
-    notes = [f"{note.message}." for note in caught if note.category is UserWarning]
-    if isinstance(source, str | PathLike):  # a report is shared, and should give no folder away
-        notes = [note.replace(str(Path(source)), Path(source).name) for note in notes]
-    scale = None
-    if "rating" in table:
-        scale = float(table["rating"].min()), float(table["rating"].max())
-        if scale[0] == scale[1]:
-            table, scale = table.drop(columns="rating"), None
-            notes.append("All ratings are the same, so none is predicted.")
-    return replace(ratings_graph(table), notes=tuple(notes)), scale
+def _check_ratings(graph: Graph) -> None:
+    if graph.n_left is None:
+        raise InputError("recommendations need a bipartite graph, with the users first")
+    if len(graph.edges) > MOST_EDGES:
+        raise InputError(f"there are {len(graph.edges):,} ratings; the limit is {MOST_EDGES:,}")
+    if not graph.pairs.n_open:
+        raise InputError("every user has rated every item, so there is nothing to recommend")

@@ -1,12 +1,12 @@
 """One whole run: recommend, validate, and write the results to a folder."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from pulink.files import StrPath
-from pulink.io.ratings import RatingColumns
 from pulink.recommender.model import Recommender
+from pulink.recommender.reading import noting
 from pulink.recommender.report import render_report
 from pulink.recommender.summary import summarise
 from pulink.reporting.folder import ResultFolder
@@ -20,23 +20,37 @@ def write_recommendations(
     model: Recommender,
     file: StrPath,
     folder: StrPath,
-    *,
-    top: int,
-    columns: RatingColumns,
-    nodes: Sequence[StrPath],
-    label: str | int | None,
+    reading: Mapping[str, Any],
+    listing: Mapping[str, Any],
+    save: Path | None = None,
 ) -> dict[str, Any]:
-    """Fit `model`, write the table, the page and summary.json, and return the summary."""
-    source, tables = Path(file), [Path(table) for table in nodes]
-    options = {"top": top, "nodes": tables, "label": label, "seed": model.random_state}
-    options |= {role: columns[role] or "none" for role in ("rating", "time") if role in columns}
-    options["columns"] = [columns[role] for role in ("user", "item") if role in columns]
-    results = ResultFolder(Path(folder), [TABLE, PAGE], input_files(source, options))
+    """Fit `model`, write the table, the page and summary.json, and return the summary.
+
+    `reading` and `listing` hold the keywords of `fit` and of `recommend`.
+    """
+    source, options = Path(file), _as_flags({**reading, **listing, "seed": model.random_state})
+    inputs = input_files(source, options)
+    results = ResultFolder(Path(folder), [TABLE, PAGE], inputs, model=save)
     results.check()
     run = run_record("recommend", source, options)
 
-    table = model.fit(source, columns=columns, nodes=tables, label=label).recommend(top)
-    summary = summarise(model.graph_, model.validate()) | {"run": run}
-    page = render_report(source.name, summary, table, model.graph_)
-    results.write(summary, {TABLE: csv_text(table), PAGE: page})
+    graph = model.fit(source, **reading).graph_
+    with noting(*inputs) as notes:
+        table = model.recommend(**listing)
+    summary = summarise(graph, model.validate(), listing["rank_by"]) | {"run": run}
+    summary["notes"] += notes
+    if listing["history"] or listing["exclude"]:
+        summary["notes"].append("The test used the ratings alone, without --history or --exclude.")
+    page = render_report(source.name, summary, table, graph)
+    results.write(summary, {TABLE: csv_text(table, graph.ids), PAGE: page}, model.save)
     return summary
+
+
+def _as_flags(keywords: dict[str, Any]) -> dict[str, Any]:
+    """The keywords as the command takes them, with each input as a `Path`."""
+    flags = dict(keywords)
+    roles, flags["for"] = flags["columns"], flags.pop("users", None)
+    flags |= {role: roles[role] or "none" for role in ("rating", "time") if role in roles}
+    flags["columns"] = [roles[role] for role in ("user", "item") if role in roles]
+    flags["nodes"] = [Path(table) for table in flags["nodes"] or []]
+    return flags | {name: Path(flags[name]) for name in ("history", "exclude") if flags[name]}
