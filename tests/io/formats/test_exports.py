@@ -100,6 +100,7 @@ def test_valid_files_are_read(read, links, name):
         (workbook([[1, 2], [2, 300000]]), "e.xlsx", {"1-2", "2-300000"}),
         ("from,to\n99999,100000\n1e+05,7\n", "e.csv", {"100000-99999", "100000-7"}),
         ("from,to\n1,3000\n3e3,7.0\n3.0E+03,-1\n", "e.csv", {"1-3000", "3000-7", "-1-3000"}),
+        ("from,to\na,3e3\nb,3000\nb,1\n", "e.csv", {"3000-a", "3000-b", "1-b"}),
         ("from,to\n007,7\n7.0,8\n", "e.csv", {"007-7", "7-8"}),
         ("0.000000e+00 1.000000e+00\n1.000000e+00 2.000000e+00\n", "e.txt", {"0-1", "1-2"}),
         ("New York -> Rome\nRome -> Los Angeles\n", "e.txt", {"New York-Rome", "Los Angeles-Rome"}),
@@ -111,7 +112,7 @@ def test_valid_files_are_read(read, links, name):
         ),
         ("*Vertices 3 1\n*Matrix\n0 2\n", "g.net", {"1-3"}),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_ids_come_out_as_meant(read, links, content, name, expected):
     assert links(read(content, name)) == expected

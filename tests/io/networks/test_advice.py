@@ -116,6 +116,11 @@ CASES = {
     "a flag among others": ("from,to,ok,lab\na,b,True,x\nb,c,False,y\n", [(3, 1), (3, 2)]),
     "a flag first": ("hit,from,to\nY,a,b\nN,b,c\n", [(3, 1), (3, 2)]),
     "a flag beside weights": ("from,to,weight,ok\na,b,2,yes\nb,c,3,no\n", [(2, 1), (3, 2)]),
+    "a flag beside a weight of 0": (
+        "from,to,weight,ok\na,b,2,1\nb,c,3,0\nc,d,0,1\n",
+        [(4, 1), (4, 2)],
+    ),
+    "lists in which no id recurs": ("paper,authors\np1,a|b\np2,c|d|e\np3,f\n", [(9, 6), (6, 3)]),
     "a flag with doubts": ("from,to,ok\na,b,yes\nb,c,no\nc,d,not sure\n", [(2, 1), (4, 3)]),
     "a denial in words": ("from,to,seen\na,b,binding\nb,c,non-binding\n", [(2, 1), (3, 2)]),
     "a label beside times": ("from,to,ts,label\na,b,0,1\nb,c,37,0\n", [(3, 1), (3, 2)]),

@@ -19,7 +19,9 @@ from pulink.io.tables.text import File
 from pulink.io.tables.vocabulary import are_pair, is_usual
 
 
-def parse_sif(file: File, header: bool | None, separator: str | None) -> tuple[Table, pa.Array]:
+def parse_sif(
+    file: File, header: bool | None, separator: str | None = None
+) -> tuple[Table, pa.Array]:
     """A row for each source, interaction and target; and the nodes that stand alone.
 
     The format has no header, but some files do.

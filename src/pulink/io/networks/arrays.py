@@ -36,7 +36,7 @@ def list_array(source: Any, name: str, options: LinkOptions) -> EdgeList:
     rows = np.array(source, object) if isinstance(source, list | tuple) else _to_numpy(source)
     if rows.ndim != 2 or (rows.shape[1] != 2 and options.columns is None):
         remedy = "For a table of links, pass columns; for a matrix, give scipy's csr_array of it"
-        remedy = "If it is an edge_index, give its .T" if rows.shape[:1] == (2,) else remedy
+        remedy = "If it is an edge_index, give its .T" if rows.shape[:-1] == (2,) else remedy
         raise InputError(f"{name} has the shape {rows.shape}, and links have (m, 2). {remedy}")
     table = replace(frame_table(pd.DataFrame(rows), name, "an array"), names=())
     return list_rows(table, replace(options, columns=options.columns or (1, 2), header=False))
@@ -52,15 +52,14 @@ def graph_object(source: Any) -> Any | None:
         source = source[0]  # without OGB's labels
     if hasattr(source, "iloc"):  # a DataFrame's columns are attributes too
         return None
-    keys = ("edge_index_dict", "edge_index", "src")
+    keys = ("edge_index_dict", "edge_index")
     return source if any(_get(source, key) is not None for key in keys) else None
 
 
 def list_graph_object(graph: Any, name: str, options: LinkOptions) -> dict[str, EdgeList]:
     """The links of each edge type under its name, with the nodes and their features."""
     if (indexes := _get(graph, "edge_index_dict")) is None:
-        index = _get(graph, "edge_index")
-        ends = [_get(graph, "src"), _get(graph, "dst")] if index is None else index
+        ends = _get(graph, "edge_index")
         edges = _list_index(ends, lambda key: _get(graph, key), name, options)
         features, count = _get(graph, "x", "node_feat"), _get(graph, "num_nodes")
         if options.bipartite:  # one numbering for both sides, so the links tell who is on which

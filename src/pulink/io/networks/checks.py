@@ -36,9 +36,9 @@ def check_widths(table: Table) -> None:
         return
     row, mark = int(spare.argmax()), separator_word(table.separator)
     fault = f"this row has {table.widths[row]} fields, and others have {allowed}"
-    if table.names or len(np.unique(table.widths)) < 3:
+    if table.names[1:] or len(np.unique(table.widths)) < 3:
         raise table.fault(row, f'{fault}. Put an id in "quotes" if it holds a {mark}')
-    if table.is_key(0):
+    if table.is_key(0) and table.separator not in ";|":
         raise table.fault(row, f"{fault}. If rows list a node's neighbours, name the file .adjlist")
     raise table.fault(row, f"{fault}. If a row's ids all link to each other, pass --split {mark}")
 
@@ -65,9 +65,10 @@ def with_both_ends(table: Table, ends: tuple[int, ...], skip: bool | None) -> Ta
     else:
         found = table.separator.join(table.row(row))[:80]
         cause = f"a link needs two ends, but {found!r} gives fewer"
-        cause += f" when split at each {separator_word(table.separator)}" * ("-sep" in table.form)
+        split = not table.is_typed and not table.form.startswith("sheet")
+        cause += f" when split at each {separator_word(table.separator)}" * split
         if whole.mean() <= 0.25:
-            raise table.fault(row, f"{cause}. Mend the file")
+            raise table.fault(row, f"{cause}. Mend the file" + ", or give --separator" * split)
     raise question(f"{table.name}, line {table.lines[row]}", cause, readings)
 
 

@@ -121,7 +121,7 @@ def _ask(table: Table, columns: list[int]) -> InputError:
 
 
 def _likeliest_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
-    """The best pair, and a second if the two differ in a number, which may be an id or a weight."""
+    """The best pair; then the first column with the second or third, if those may be too."""
     sizes = {i: len(table.distinct(i)) for i in columns}
     varied = [i for i in columns if sizes[i] > 1 and not DESCRIPTIONS & {*words(table.label(i))}]
     if all(_is_nearly_key(table, i) for i in varied[:2]):  # a table of nodes
@@ -147,13 +147,19 @@ def _likeliest_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
     if not (ranked := sorted(ranks, key=ranks.__getitem__, reverse=True)):
         return []
     best = next((pair for pair in ranked if not _describes(table, *pair)), ranked[0])
-    for pair in ranked:
-        swapped = len(differing := {*pair} ^ {*best}) == 2 and _are_numbers(table, differing)
-        unnamed = not any(is_usual(table.heading(i)) for i in pair)
-        as_likely = ranks[pair][:2] == ranks[best][:2] and tuple(columns[:2]) in (pair, best)
-        if swapped and unnamed and as_likely:
-            return [best, pair]
-    return [best]
+    usual = [pair for pair in ranked if pair in (tuple(columns[:2]), tuple(columns[:3:2]))]
+    return list(dict.fromkeys([best, *(pair for pair in usual if _is_open(table, pair, best))]))
+
+
+def _is_open(table: Table, pair: tuple[int, int], best: tuple[int, int]) -> bool:
+    """Whether neither names nor values rule out `pair` in favour of `best`."""
+    named = all(is_usual(table.heading(i)) for i in best)
+    if named or any(_is_nearly_key(table, i) or _is_time(table, i) for i in pair):
+        return False
+    gained, lost = {*pair} - {*best}, {*best} - {*pair}
+    if _are_numbers(table, gained):  # a number may be an id or a weight
+        return _are_numbers(table, lost)
+    return not (table.shared(*best) or any(_is_category(table, i) for i in gained))
 
 
 def _is_unlikely(table: Table, i: int) -> bool:
@@ -189,7 +195,9 @@ def _are_numbers(table: Table, columns: set[int]) -> bool:
 
 
 def _is_category(table: Table, i: int) -> bool:
-    return len(table.distinct(i)) < min(MANY + 2, len(table) / 3)  # a scale from 0 to 10 is one
+    """Whether a column has a few words, or the steps of a scale such as 0 to 10."""
+    values = table.distinct(i)
+    return len(values) < min(MANY + 2, len(table) / 3) and not (to_numbers(values) > 100).any()
 
 
 def _is_time(table: Table, i: int) -> bool:

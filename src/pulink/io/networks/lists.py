@@ -83,12 +83,12 @@ def _lists_ids(table: Table, index: int, mark: str, ends: tuple[int, ...]) -> bo
     if not pc.match_substring(cells, mark).true_count or table.is_numeric(index):
         return False
     rows, items = _split(cells, mark)
-    later = np.r_[False, rows[1:] == rows[:-1]]
+    later = np.diff(rows, prepend=-1) == 0
     starts = pa.concat_arrays([items.filter(~later), *map(table.distinct, ends)])
-    moving = np.asarray(pc.is_in(items.filter(later), starts))
-    lengths = np.unique(np.bincount(rows))
-    needed = _MARKS.get(mark, 0.3)
-    return bool(moving.sum() > needed * len(moving) or (not needed and (lengths > 1).sum() > 2))
+    moving, needed = pc.is_in(items.filter(later), starts).true_count, _MARKS.get(mark, 0.3)
+    heads = items.filter(~later & np.roll(later, -1))  # which a prefix such as `gi` would repeat
+    uneven = np.ptp(np.bincount(rows, minlength=1)) > 0 and 2 * len(heads.unique()) > len(heads)
+    return bool(moving > needed * later.sum() or (uneven and not needed))
 
 
 def _items(

@@ -11,7 +11,8 @@ from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.table import question
 from pulink.io.tables.vocabulary import are_pair
 
-_BEYOND = 10  # rows past one column's largest number, which chance gives once in a thousand
+# Rows past one column's largest number that raise the doubt. Fewer do beside a row like `7 7`.
+_BEYOND, _BEYOND_WITH_LOOPS = 10, 6
 
 
 def check_numberings(edges: EdgeList) -> None:
@@ -44,7 +45,7 @@ def are_two_numberings(*ends: pa.DictionaryArray) -> bool:
         return False
     u, v = (numbers[np.asarray(end.indices)] for numbers, end in zip(ids, ends, strict=True))
     inside = np.maximum(u, v) <= low.max()
-    if (~inside).sum() < _BEYOND:
+    if (~inside).sum() < (_BEYOND_WITH_LOOPS if (u == v).any() else _BEYOND):
         return False
     density = (high <= low.max()).sum() / (np.ptp(low) + 1)
     same_few = np.isin(low, high).mean() > 10 * density  # the same ids, out of very many
@@ -54,10 +55,14 @@ def are_two_numberings(*ends: pa.DictionaryArray) -> bool:
 def _signs_of_one_numbering(u: np.ndarray, v: np.ndarray) -> Iterator[bool]:
     """Patterns that two independent numberings would not give."""
     yield len(u) > _BEYOND and min((u < v).sum(), (u > v).sum()) <= len(u) / 8  # a fixed order
+    if not len(u):
+        return
     ids, places = np.unique(np.r_[u, v], return_inverse=True)
     keys = np.unique(places[: len(u)] * len(ids) + places[len(u) :])
     u, v = np.divmod(keys, len(ids))
     leaving, arriving = (np.bincount(end, minlength=len(ids)) for end in (u, v))
+    size = np.ptp(ids) + 1  # each column has gaps, and the other fills every one
+    yield size == len(ids) and (leaving == 0).sum() * (arriving == 0).sum() >= 5 * size
     loops, expected = (u == v).sum(), -np.expm1(-leaving * arriving / len(keys)).sum()
     yield loops > 3 * expected + 10  # far more rows like `7 7` than by chance
     yield (loops == 0 and expected >= 5) or loops < expected - 4 * np.sqrt(expected)  # far fewer

@@ -131,12 +131,13 @@ def _weigh(
     found = read_weights(table, others, options)
     if export and export.negative in others:
         found[export.negative] = np.where(to_flags(table.column(export.negative)) > 0, 0.0, 1.0)
-    marking = {i for i, values in found.items() if np.isin(values, (-1, 0, 1)).all()}
-    if not (export or any((values <= 0).any() for values in found.values())):
+    marking = {i for i, values in found.items() if np.isin(np.nan_to_num(values), (-1, 0, 1)).all()}
+    denied = np.any([values == 0 for values in found.values()], axis=0)
+    if not (export or any((found[i] <= 0).any() for i in marking)):
+        rows = table.select(~denied) if denied.any() and not denied.all() else table
         others = [i for i in others if i not in found]
-        refuse_possible_non_links(table, others, max(edges.columns), bool(found), options)
+        refuse_possible_non_links(rows, others, max(edges.columns), bool(found), options)
     if found:
-        denied = np.any([values == 0 for values in found.values()], axis=0)
         edges.weights = np.where(denied, 0, next(iter(found.values())))
         edges.weight_name = " and ".join(map(table.label, found))
         edges.weight_column = table.number(next(iter(found)))
@@ -158,14 +159,21 @@ def _with_lists_split(edges: EdgeList, table: Table, options: LinkOptions) -> Ed
 
 def _with_numbers_respelled(edges: EdgeList) -> EdgeList:
     ends = [end.dictionary_encode() for end in (edges.sources, edges.targets)]
-    ids = pa.concat_arrays([*(end.dictionary for end in ends), edges.nodes[0]])
-    if (spelled := respell_numbers(ids, edges.name)).equals(ids):
+    parts = [*(end.dictionary for end in ends), edges.nodes[0]]
+    ids = pa.concat_arrays(parts)
+    spelled = respell_numbers(ids, edges.name)
+    numbered = [2 * pc.ascii_is_decimal(part).true_count > len(part) for part in parts[:2]]
+    if spelled.equals(ids) and sum(numbered) == 1:  # beside a column of names
+        end = numbered.index(True)
+        parts[end] = respell_numbers(parts[end], edges.name)
+        spelled = pa.concat_arrays(parts)
+    if spelled.equals(ids):
         return replace(edges, sources=ends[0], targets=ends[1])
     at = pc.equal(ids, spelled).index(False).as_py()
     edges.notes.append(f"Read ids such as {ids[at]} as {spelled[at]}, as all are whole numbers.")
-    sizes = np.cumsum([len(end.dictionary) for end in ends])
-    sources, targets = spelled.take(ends[0].indices), spelled[sizes[0] :].take(ends[1].indices)
-    return replace(edges, sources=sources, targets=targets, nodes=(spelled[sizes[1] :], as_ids()))
+    first, second = len(parts[0]), len(parts[0]) + len(parts[1])
+    sources, targets = spelled.take(ends[0].indices), spelled[first:].take(ends[1].indices)
+    return replace(edges, sources=sources, targets=targets, nodes=(spelled[second:], as_ids()))
 
 
 def _without_role(table: Table, roles: dict[int, str]) -> list[int]:

@@ -16,7 +16,7 @@ from pulink.io.networks.roles import list_rows
 from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.delimited import parse_table, refuse_totals, without_title
 from pulink.io.tables.header import split_header
-from pulink.io.tables.read import read_table, text_table
+from pulink.io.tables.read import read_table, refuse_sheet, text_table
 from pulink.io.tables.separators import separator_word
 from pulink.io.tables.table import Table, question
 from pulink.io.tables.text import File
@@ -62,6 +62,7 @@ def list_table(table: Table, options: LinkOptions, file: File | None = None) -> 
 
 
 def list_sif(file: File, options: LinkOptions) -> EdgeList:
+    refuse_sheet(file.name, options)
     table, nodes = parse_sif(file, options.header, options.separator)
     relation = options.relation or (None if options.target is None else 2)
     edges = list_rows(table, replace(options, columns=options.columns or (1, 3), relation=relation))

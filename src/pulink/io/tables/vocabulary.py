@@ -7,7 +7,7 @@ _WORD_PAIRS = """source/target source/destination source/dest src/dst src/dest s
     src/target from/to head/tail subject/object origin/destination origin/dest sender/receiver
     sender/recipient bait/prey citing/cited follower/followee parent/child ego/alter
     follower/followed caller/callee user/friend start/end winner/loser exporter/importer"""
-_SUFFIX_PAIRS = "0/1 1/2 a/b i/j u/v s/t x/y left/right first/second"
+_SUFFIX_PAIRS = "0/1 1/2 a/b i/j u/v s/t h/t x/y left/right first/second"
 _MEASURES = "weight score sign count strength rating value label link linked exists connected"
 _DETAILS = "type relation relationship interaction predicate metaedge date time timestamp year ts"
 _NODES = """id ids node nodes name vertex column col var start end first second left right official
