@@ -80,7 +80,7 @@ def test_the_latest_rating_of_a_cell_is_kept(read, text, kept):
         ("\t2\t3\t99\n1\t3\t4\t98\n1\t4\t4\t97\n", "cannot tell which"),
         ("1,2,3\n,3,4\n", "line 2: the user is missing"),
         ("user,item,rating\n1,2,3\n1,3,3,5\n", "line 3: this row has 4 cells"),
-        ("1;2;3\n1;3;1,250\n", "line 2: the comma in '1,250'"),
+        ("1;2;3\n1;3;1,250\n", "line 2: '1,250' in column 3 may be thousands"),
         ("user,item,rating,date\n1,2,3,01/02/2024\n", "line 2: .* day first"),
         ("ann,up,good\nbo,up,4\n", "line 1: the rating 'good'"),
         ("1,2,3,4,5\n1,3,3,4,5\n", "cannot tell which"),
@@ -221,3 +221,10 @@ def test_a_missing_mark_may_be_an_id():
         read_ratings(table)
     assert read_ratings(table, skip_missing=True).user.tolist() == ["ann"]
     assert read_ratings(table, skip_missing=False).user.tolist() == ["ann", "None"]
+
+
+def test_a_number_is_one_id_however_it_is_spelled(tmp_path):
+    (path := tmp_path / "r.csv").write_text("user,item,rating\n100000,1,5\n1e+05,2.0,4\n7,2,3\n")
+    ratings = read_ratings(path)
+    assert ratings["user"].tolist() == ["100000", "100000", "7"]
+    assert ratings["item"].tolist() == ["1", "2", "2"]

@@ -9,7 +9,7 @@ from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.graph.store import graph_from_arrays, graph_to_arrays
 from pulink.io.networks.read import list_links
-from pulink.io.related.columns import Network
+from pulink.io.related.columns import RelatedNetwork
 from pulink.io.related.join import connections, with_related
 
 
@@ -19,7 +19,7 @@ def table(header, rows):
 
 def network(name, header, rows, time=None, **more):
     links = list_links(table(header, rows), LinkOptions(columns=(1, 2), bipartite=True, time=time))
-    return Network(name, links, **more)
+    return RelatedNetwork(name, links, **more)
 
 
 def links_of(graph, name):

@@ -26,7 +26,7 @@ def as_list(value: Any) -> list[Any]:
     return [] if value is None else [value]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class TableOptions:
     """How any table is read. None leaves a matter to the reader."""
 
@@ -71,7 +71,7 @@ class TableOptions:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class LinkOptions(TableOptions):
     """How a source's rows become links."""
 
@@ -112,6 +112,11 @@ class LinkOptions(TableOptions):
         return {role: column for role, column in roles.items() if column is not None}
 
     @property
+    def named_columns(self) -> list[Column]:
+        """Those, and the columns of `where`."""
+        return [*self.other_columns.values(), *self.conditions]
+
+    @property
     def ignores_weights(self) -> bool:
         return self.weight == "none"
 
@@ -120,7 +125,7 @@ class LinkOptions(TableOptions):
         return None if self.ignores_weights else self.weight
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class RelatedOptions(LinkOptions):
     """How a related network is read."""
 
@@ -130,7 +135,7 @@ class RelatedOptions(LinkOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class ReadOptions(LinkOptions):
     """The keywords of `read_graph`: the links' options, and what else is known."""
 

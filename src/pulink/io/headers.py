@@ -7,11 +7,10 @@ from itertools import combinations
 import pyarrow as pa
 
 from pulink.config.reading import Column
-from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.io.cells import MISSING, is_value
 from pulink.io.ids import as_ids
 from pulink.io.sides import are_nodes, named_side, side_ids
-from pulink.io.tables.cells import MISSING, is_value
 from pulink.io.tables.header import split_header
 from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.times import YEAR
@@ -38,34 +37,6 @@ def split_pair_header(table: Table, graph: Graph, asked: Sequence[Column] = ()) 
     usual = any(is_usual(name) or name in asked for name in named.names)
     usual = usual or named.names[:1] in [("",), ("0",)]  # as pandas writes
     return named if shown or usual or _names_ends(list(named.names), graph) else table
-
-
-def offer_headers(
-    table: Table,
-    question: str,
-    choices: list[dict[int, str]],
-    settled: dict[int, str] | None = None,
-) -> InputError:
-    """Ask which columns have a role. Each choice names some, and is offered as a whole header."""
-    disputed = {index for choice in choices for index in choice}
-    kept = [
-        "" if i in disputed else (settled or {}).get(i, table.heading(i))
-        for i in range(table.n_columns)
-    ]
-    offers = []
-    for choice in choices:
-        names = [choice.get(i) or name or f"extra{i + 1}" for i, name in enumerate(kept)]
-        quoted = (f'"{name}"' if table.separator in name else name for name in names)
-        reading = " and ".join(f"{table.label(i)} is the {name}" for i, name in choice.items())
-        offers.append(f"If {reading}, use this header:\n  {table.separator.join(quoted)}")
-    return InputError("\n".join([f"{table.name}: {question}.", table.preview(), *offers]))
-
-
-def column_argument(table: Table, index: int) -> str:
-    """A column as it can be pasted after an option: its name if that is plain, or its number."""
-    name = table.heading(index)
-    plain = re.fullmatch(r"[A-Za-z][\w.]*", name) and name.lower() != "none" and table.has(name)
-    return name if plain else table.number(index)
 
 
 def _starts_with_unique_words(table: Table, graph: Graph, n_ids: int) -> bool:

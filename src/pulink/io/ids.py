@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import matches, to_numbers
+from pulink.io.cells import has_text, is_missing, matches, to_numbers
 
 _NUMERAL = r"^-?\d+((\.\d*|,0{1,2})?|([.,]\d*)?[eE][-+]?\d{1,2})$"
 _ROUNDED = r"^\d([.,]\d{1,5})?E\+[1-9]\d$|^\d\.\d{4}[1-9]e\+(0[6-9]|[1-9]\d)$"
@@ -24,11 +24,16 @@ def as_ids(values: Iterable[object] = ()) -> pa.Array:
     return pa.array(map(_id, values), pa.large_string())
 
 
+def lacks_id(cells: pa.Array, skip_missing: bool | None) -> np.ndarray:
+    """Whether each cell is missing. With `skip_missing` false, a mark such as NA is an id."""
+    return ~has_text(cells) if skip_missing is False else is_missing(cells)
+
+
 def find_ids(asked: pa.Array, among: pa.Array) -> np.ndarray:
-    """Each asked id's place in `among`, or -1. If 7 is not there it finds 7.0, and 7.0 finds 7."""
+    """Each asked id's place in `among`, or -1. A number also finds its other spellings."""
     places = pc.index_in(asked, value_set=among)
     if places.null_count:
-        loosely = pc.index_in(without_point(asked), value_set=without_point(among))
+        loosely = pc.index_in(plain_numbers(asked), value_set=plain_numbers(among))
         places = places.fill_null(loosely)
     return np.array(places.fill_null(-1), np.int64)
 
@@ -43,27 +48,35 @@ def number_ids(*mentions: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     return np.asarray(ids)[order], np.argsort(order)[np.asarray(encoded.indices)]
 
 
-def without_point(ids: pa.Array) -> pa.Array:
-    """7 for 7.0, which is how a table with a gap anywhere is often saved."""
-    return pc.replace_substring_regex(ids, r"^(-?\d+)\.0$", r"\1")
+def plain_numbers(ids: pa.Array) -> pa.Array:
+    """7 for 7.0, as a table with a gap is often saved; among whole numbers, 3000 for 3e3 too."""
+    spelled = _respelled(ids)
+    return pc.replace_substring_regex(ids, r"^(-?\d+)\.0$", r"\1") if spelled is None else spelled
 
 
 def respell_numbers(ids: pa.Array, name: str) -> pa.Array:
-    """Where all ids are whole numbers, each in plain digits: 3000 for 3e3, 3.0E+03 or 3000.0.
+    """A source's own ids. Where all are whole numbers, 3e3, 3.0E+03 and 3000.0 become 3000.
 
     Leading zeros stay, as 007 is a code. So does a .0 that all ids have.
     """
-    odd = ~np.asarray(pc.ascii_is_decimal(ids))
-    spelled = ids.filter(odd)
-    if not (odd.any() and matches(spelled, _NUMERAL).all() and pc.ends_with(ids, ".0").false_count):
+    if (spelled := _respelled(ids)) is None or not pc.ends_with(ids, ".0").false_count:
         return ids
-    if (rounded := matches(spelled, _ROUNDED)).any():
-        example = spelled[int(rounded.argmax())]
-        raise InputError(f"{name}: a spreadsheet has rounded the id {example}. Save ids as text")
-    values = to_numbers(spelled)
-    if not (values % 1 == 0).all() or np.abs(values).max() > 2**53:
+    if spelled is not ids and len(rounded := ids.filter(matches(ids, _ROUNDED))):
+        raise InputError(f"{name}: a spreadsheet has rounded the id {rounded[0]}. Save ids as text")
+    return spelled
+
+
+def _respelled(ids: pa.Array) -> pa.Array | None:
+    """Each id in plain digits; or None, unless all are whole numbers."""
+    if not (odd := ~np.asarray(pc.ascii_is_decimal(ids))).any():
         return ids
-    return pc.replace_with_mask(ids, odd, as_ids(values))
+    texts = ids.filter(odd)
+    if not (matches(texts[:1], _NUMERAL).all() and matches(texts, _NUMERAL).all()):
+        return None
+    values = to_numbers(texts)
+    exact = (np.abs(values) <= 2**53) | matches(texts, _ROUNDED)
+    whole = (values % 1 == 0).all() and exact.all()
+    return pc.replace_with_mask(ids, odd, as_ids(values).cast(ids.type)) if whole else None
 
 
 def id_notes(ids: np.ndarray) -> list[str]:

@@ -13,16 +13,19 @@ import pyarrow.compute as pc
 from pulink.config.reading import Column, LinkOptions, as_list
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
+from pulink.io.cells import has_text
+from pulink.io.flags import is_flag, to_flags
 from pulink.io.formats.detect import format_of, is_table
 from pulink.io.formats.exports import find_export
 from pulink.io.formats.neighbour_lists import parse_sif
-from pulink.io.headers import offer_headers, split_pair_header
+from pulink.io.headers import split_pair_header
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.networks.adjacency import list_matrix
 from pulink.io.networks.build import build_graph
 from pulink.io.networks.lists import has_lists, split_ends
 from pulink.io.networks.read import read_graph
 from pulink.io.networks.table import list_table
+from pulink.io.networks.weights import says_no
 from pulink.io.pairs import (
     PairList,
     find_ends,
@@ -31,14 +34,13 @@ from pulink.io.pairs import (
     split_pairs,
 )
 from pulink.io.sides import named_side, sides_share_ids
-from pulink.io.tables.cells import has_text, to_numbers
+from pulink.io.tables.questions import header_question
 from pulink.io.tables.read import read_table
 from pulink.io.tables.table import Table
 from pulink.io.tables.text import read_file
-from pulink.io.tables.vocabulary import are_pair, words
-from pulink.io.tested import RESULT_NAMES, UNREAD, parse_results
+from pulink.io.tables.vocabulary import ANSWERS, are_pair, words
 
-_MARKS = RESULT_NAMES - {"y"} | {"weight", "sign", "rating", "strength", "exists"}
+_MARKS = ANSWERS | {"assay", "weight", "sign", "rating", "strength"}
 _AMOUNTS = (["value"], ["count"])  # only as whole names: a p value of 0 denies no link
 _NO_MARKS = {"count", "value", "time", "directed", "shared"}
 _NARROWEST_MATRIX = 5
@@ -78,15 +80,16 @@ def later_links(source: Any, graph: Graph) -> Later:
 def non_link_rows(pairs: PairList, options: LinkOptions = _PLAIN) -> tuple[np.ndarray, list[int]]:
     """The rows that the weight, or a column named for it, marks as no link; and those columns."""
     table = pairs.table
-    given = {c: table.find(c) for c in _named_columns(options) if _applies(c, table)}
+    given = {c: table.find(c) for c in options.named_columns if _applies(c, table)}
     if (weight := given.get(options.weight_column or "")) in pairs.others:
-        columns = [weight, *(i for i in pairs.others if table.heading(i).lower() == "label")]
+        labels = [i for i in pairs.others if table.heading(i).lower() == "label"]
+        columns = [weight] if says_no(to_flags(table.column(weight))) else [weight, *labels]
     else:
         free = [i for i in pairs.others if i not in given.values()]
         columns = [] if options.ignores_weights else _marking_columns(pairs, free)
     denied = np.zeros(len(table), bool)
     for index in columns:
-        denied |= (parse_results(table, index) == 0) | (to_numbers(table.column(index)) <= 0)
+        denied |= to_flags(table.column(index)) <= 0
     return denied, columns
 
 
@@ -130,7 +133,7 @@ def _pairs_in(table: Table, graph: Graph, options: LinkOptions) -> PairList:
     """The rows that the network's options keep, with the ends where the network had them."""
     own = set(graph.end_names or ())
     headed = own if own <= set(table.row(0)) else set()  # a node may have one of the names
-    table = split_pair_header(table, graph, [*headed, *_named_columns(options)])
+    table = split_pair_header(table, graph, [*headed, *options.named_columns])
     table = table.where(_conditions(table, options))
     if not len(table):
         raise InputError(f"{table.name} has a header but no pairs")
@@ -168,10 +171,6 @@ def _conditions(table: Table, options: LinkOptions) -> dict[Column, list[Any]]:
     return {column: v for column, v in options.conditions.items() if _applies(column, table)}
 
 
-def _named_columns(options: LinkOptions) -> list[Column]:
-    return [*options.conditions, *options.other_columns.values()]
-
-
 def _applies(column: Column, table: Table) -> bool:
     """Whether a later file has a column that an option names. Two columns are just the ends."""
     return table.has(column) and (table.width > 2 or not str(column).isdecimal())
@@ -182,18 +181,16 @@ def _marking_columns(pairs: PairList, free: list[int]) -> list[int]:
     table = pairs.table
     names = {i: [word for word in words(table.heading(i)) if word.isalpha()] for i in free}
     named = [i for i in free if _MARKS.intersection(names[i][-1:]) or names[i] in _AMOUNTS]
-    results = {i: parse_results(table, i) for i in free}
-    flags = [i for i in free if UNREAD not in results[i]]
+    values = {i: to_flags(table.column(i)) for i in free}
     if free and not table.names:  # a 0 among other numbers may be a time
-        negative = (to_numbers(table.column(free[0])) < 0).any()
-        named = free[:1] if free[0] in flags or negative else []
+        named = free[:1] if is_flag(values[free[0]]) or (values[free[0]] < 0).any() else []
     if ["label"] in names.values():
         return [i for i in named if names[i] in (["label"], ["weight"])]
-    flags = [i for i in flags if 0 in results[i] and 1 in results[i]]
+    flags = [i for i in free if says_no(values[i]) and 1 in values[i]]
     flags = [i for i in flags if i in named or not _NO_MARKS.intersection(names[i])]
     if len(flags) > 1 or not set(flags) <= set(named):
-        question = "cannot tell which rows are links. If all are, keep only the columns of ids"
-        raise offer_headers(table, question, [{i: "label"} for i in flags], pairs.end_names)
+        doubt = "cannot tell which rows are links. If all are, keep only the columns of ids"
+        raise header_question(table, doubt, [{i: "label"} for i in flags], pairs.end_names)
     return named
 
 

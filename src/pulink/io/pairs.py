@@ -12,9 +12,10 @@ import pyarrow.compute as pc
 from pulink.config.reading import Column, TableOptions
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.headers import SEARCHED, offer_headers, split_pair_header
+from pulink.io.cells import has_text, to_numbers
+from pulink.io.headers import SEARCHED, split_pair_header
 from pulink.io.sides import are_nodes, named_side, side_names
-from pulink.io.tables.cells import has_text, to_numbers
+from pulink.io.tables.questions import header_question
 from pulink.io.tables.read import read_table
 from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.typed import frame_table
@@ -142,7 +143,7 @@ def _refuse_third_end(table: Table, first: int, second: int, third: int) -> None
     if numbering or sizes[2] > min(sizes[:2]) or not (amounts and table.is_numeric(third)):
         pairs = combinations((first, second, third), 2)
         choices = [{i: "source", j: "target"} for i, j in pairs]
-        raise offer_headers(table, "cannot tell which columns hold a pair's two ends", choices)
+        raise header_question(table, "cannot tell which columns hold a pair's two ends", choices)
 
 
 def known_shares(table: Table, graph: Graph, columns: Iterable[int]) -> np.ndarray:

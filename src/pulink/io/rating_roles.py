@@ -7,9 +7,10 @@ import numpy as np
 
 from pulink.config.reading import Column
 from pulink.errors import InputError
-from pulink.io.headers import column_argument
-from pulink.io.tables.cells import to_flags, to_numbers
-from pulink.io.tables.table import SAMPLE, Table, question
+from pulink.io.cells import to_numbers
+from pulink.io.flags import to_flags
+from pulink.io.tables.questions import preview, question
+from pulink.io.tables.table import SAMPLE, Table
 from pulink.io.tables.times import looks_like_times
 from pulink.io.tables.vocabulary import is_usual, words
 
@@ -108,9 +109,9 @@ def _rating_offers(table: Table, spare: list[int], need_ratings: bool) -> dict[s
     sample = table.spread(SAMPLE)
     timed = [i for i in spare if looks_like_times(sample.column(i))]
     named = any(role_of(name) == "time" for name in table.names)
-    time = f" --time {column_argument(table, timed[0])}" if timed and not named else ""
+    time = f" --time {table.argument(timed[0])}" if timed and not named else ""
     offers = {
-        f"--rating {column_argument(table, i)}{time}": f"{table.label(i)} holds ratings"
+        f"--rating {table.argument(i)}{time}": f"{table.label(i)} holds ratings"
         for i in spare
         if table.is_numeric(i) and i not in timed
     }
@@ -128,7 +129,7 @@ def _looks_like_ids(table: Table, positions: dict[str, int]) -> bool:
 
 def _unclear(table: Table, cause: str, offers: dict[str, str] | None = None) -> InputError:
     doubt = (
-        f"{cause}.\n{table.preview()}\nGive the columns by name or number: to pulink recommend as "
+        f"{cause}.\n{preview(table)}\nGive the columns by name or number: to pulink recommend as "
         "--columns USER,ITEM with --rating and --time (each a column, or none), and elsewhere as "
         "`columns: {user: NAME, item: NAME, rating: NAME}`."
     )

@@ -11,9 +11,9 @@ import pandas as pd
 from pulink.config.reading import Column, TableOptions
 from pulink.errors import InputError
 from pulink.files import StrPath
-from pulink.io.ids import as_ids, without_point
+from pulink.io.cells import is_missing, matches, to_numbers
+from pulink.io.ids import as_ids, lacks_id, plain_numbers, respell_numbers
 from pulink.io.rating_roles import find_columns, role_of
-from pulink.io.tables.cells import has_text, is_missing, matches, to_numbers
 from pulink.io.tables.delimited import refuse_totals
 from pulink.io.tables.header import split_header
 from pulink.io.tables.read import read_table
@@ -149,12 +149,12 @@ def _listed(matrix: Table) -> Table:
 
 def _ids(table: Table, position: int, role: str, skip_missing: bool | None) -> pd.Series:
     cells, encoded = table.column(position), table.encoded(position)
-    missing = f"the {role} is missing. To drop such rows, pass --skip-missing"
-    table.refuse(cells, ~has_text(cells), missing)
-    if skip_missing is None:
-        marked = is_missing(encoded.dictionary)[np.asarray(encoded.indices)]
-        table.refuse(cells, marked, f"{missing}; if {{}} is an id, --no-skip-missing")
-    return without_point(encoded.dictionary).dictionary_encode().take(encoded.indices).to_pandas()
+    if (absent := lacks_id(encoded.dictionary, skip_missing)[np.asarray(encoded.indices)]).any():
+        advice = f"the {role} is missing. To drop such rows, pass --skip-missing"
+        mark = cells[int(absent.argmax())].as_py()
+        table.refuse(cells, absent, advice + "; if {} is an id, --no-skip-missing" * bool(mark))
+    ids = plain_numbers(respell_numbers(encoded.dictionary, table.name))
+    return ids.dictionary_encode().take(encoded.indices).to_pandas()
 
 
 def _ratings(table: Table, position: int) -> np.ndarray:

@@ -5,55 +5,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import pyarrow.compute as pc
 
 from pulink.config.reading import Column, as_list
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.headers import column_argument
+from pulink.io.cells import to_numbers
+from pulink.io.flags import is_undecided, to_flags
 from pulink.io.lookup import SCORED, count_unscored, locate_ids, note_unscored
 from pulink.io.pairs import PairList, read_pairs
-from pulink.io.tables.cells import MISSING, to_numbers
-from pulink.io.tables.table import Table, question
-from pulink.io.tables.vocabulary import words
+from pulink.io.tables.questions import preview, question
+from pulink.io.tables.table import Table
+from pulink.io.tables.vocabulary import ANSWERS, words
 
 FEWEST_RESULTS = 20
 FEWEST_OF_A_KIND = 3
-_LINK_WORDS = words(
-    "positive hit active confirmed validated verified detected found present link linked edge "
-    "interacts interacting interaction binds binding binder bound correct accepted"
-)
-_PASSES = {"pass", "passed", "success"}
-_POSITIVE = [
-    *_LINK_WORDS,
-    *_PASSES,
-    *words("true t yes y pos p 1"),
-    *"+✓✔",
-    "+1",
-    "++",
-    "+++",
-    "+ve",
-]
-_NEGATIVE = words(
-    "0 false f no n negative neg miss inactive unconfirmed undetected absent refuted rejected "
-    "unlinked unbound incorrect wrong"
-)
-_NEGATIVE += ["-1", "-ve", *"✗✘"]
-_UNDECIDED = words(
-    "untested unscored nd nt tbd pending unknown inconclusive indeterminate ambiguous unclear "
-    "invalid autoactivator"
-)
-_UNDECIDED += [*map(str.lower, MISSING), "not tested", "not scored", "not done", "auto activator"]
-_MEANINGS = {
-    **dict.fromkeys(_UNDECIDED, np.nan),
-    **{f"{no}{word}": 0 for no in ("no ", "not ", "non ", "non") for word in _LINK_WORDS},
-    **dict.fromkeys(_NEGATIVE, 0),
-    **dict.fromkeys(_POSITIVE, 1),
-}
-RESULT_NAMES = {"result", "results", "outcome", "label", "assay", "y", *_LINK_WORDS}
 _OUTCOMES = {"result", "results", "outcome"}
 _NO_OUTCOMES = {"control", "ctrl", "predicted", "prediction", "pred", "expected"}
-UNREAD = -1  # the meaning of a cell that is no result
+_UNREAD = -1  # the meaning of a cell that is no result
 
 
 class Tested(NamedTuple):
@@ -104,45 +72,37 @@ def _result_column(pairs: PairList) -> int:
     if len(fitting) == 1 and not names[fitting[0]] & _NO_OUTCOMES:
         return fitting[0]
     doubt = (
-        f"cannot tell which column holds the tests' results.\n{table.preview()}\n"
+        f"cannot tell which column holds the tests' results.\n{preview(table)}\n"
         "For several assays, repeat the option: a pair is then positive if any of them is."
     )
-    offers = {f"--result {column_argument(table, i)}": f"{table.label(i)} does" for i in fitting}
+    offers = {f"--result {table.argument(i)}": f"{table.label(i)} does" for i in fitting}
     raise question(table.name, doubt, offers)
 
 
 def _holds_results(table: Table, index: int) -> bool:
     """Whether most cells are results. A count that is mostly 0 or 1 is none."""
-    results = parse_results(table, index)
-    other_numbers = np.isfinite(to_numbers(table.column(index))[results == UNREAD]).any()
-    named = bool(RESULT_NAMES.intersection(words(table.heading(index))))
-    return (results >= 0).sum() > (results == UNREAD).sum() and (named or not other_numbers)
+    results = _parse_results(table, index)
+    other_numbers = np.isfinite(to_numbers(table.column(index))[results == _UNREAD]).any()
+    named = bool({*ANSWERS, "assay", "y"}.intersection(words(table.heading(index))))
+    return (results >= 0).sum() > (results == _UNREAD).sum() and (named or not other_numbers)
 
 
 def _read_results(pairs: PairList, index: int) -> np.ndarray:
     table = pairs.table
     if index in pairs.ends:
         raise InputError(f"{table.name}: {table.label(index)} holds a pair's end, not its result")
-    results = parse_results(table, index)
+    results = _parse_results(table, index)
     table.refuse(
         table.column(index),
-        results == UNREAD,
+        results == _UNREAD,
         "{} is no result. Write positive or negative, or leave the cell empty if the test gave "
         "neither",
     )
     return results
 
 
-def parse_results(table: Table, index: int) -> np.ndarray:
-    """1, 0, NaN for a test without a result, or UNREAD."""
-    cells = pc.utf8_lower(pc.utf8_normalize(table.column(index), "NFKC"))
-    cells = pc.replace_substring_regex(cells, r"^(-?\d)[.,]0+$|(\pL)\.$", r"\1\2")
-    encoded = pc.replace_substring_regex(cells, r"(\pL)[-_ ]+", r"\1 ").dictionary_encode()
-    texts = [text.replace("\N{MINUS SIGN}", "-") for text in encoded.dictionary.to_pylist()]
-    meanings = dict(_MEANINGS)
-    # Alone, these may mean that the test itself went wrong or was not made.
-    if "+" in texts:
-        meanings["-"] = 0
-    if _PASSES & set(texts):
-        meanings |= dict.fromkeys(("fail", "failed", "failure"), 0)
-    return np.array([meanings.get(text, UNREAD) for text in texts], float)[encoded.indices]
+def _parse_results(table: Table, index: int) -> np.ndarray:
+    """1, 0, NaN for a test without a result, or _UNREAD."""
+    values = to_flags(cells := table.column(index))
+    kinds = [values == 1, np.isin(values, (0, -1)), is_undecided(cells)]
+    return np.select(kinds, [1, 0, np.nan], _UNREAD)

@@ -122,7 +122,13 @@ CASES = {
     ),
     "lists in which no id recurs": ("paper,authors\np1,a|b\np2,c|d|e\np3,f\n", [(9, 6), (6, 3)]),
     "a flag with doubts": ("from,to,ok\na,b,yes\nb,c,no\nc,d,not sure\n", [(2, 1), (4, 3)]),
-    "a denial in words": ("from,to,seen\na,b,binding\nb,c,non-binding\n", [(2, 1), (3, 2)]),
+    "a denial in words": ("from,to,seen\na,b,binding\nb,c,non-binding\n", [(3, 1), (3, 2)]),
+    "a test's outcome": ("from,to,screen\na,b,hit\nb,c,miss\n", [(3, 1), (3, 2)]),
+    "a yes beside gaps": ("from,to,interacts\na,b,yes\nb,c,\n", [(2, 1), (3, 2)]),
+    "a flag beside a label": (
+        "from,to,label,interacts\na,b,1,0\nb,c,0,1\nc,d,1,1\nd,a,0,1\n",
+        [(4, 2), (4, 3), (4, 4)],
+    ),
     "a label beside times": ("from,to,ts,label\na,b,0,1\nb,c,37,0\n", [(3, 1), (3, 2)]),
     "a label that is seldom 1": (
         rows("from,to,label\nu0,v0,1", "u{u},v{v},0", WIDE),
@@ -165,6 +171,13 @@ def test_advice_holds_for_a_frame_whose_labels_are_numbers(links):
         read_graph(frame)
     (options,) = suggestions(str(asked.value))
     assert links(read_graph(frame, **options)) == {f"d{u}-g{v}" for u, v in CROSS}
+
+
+def test_choosing_by_one_flag_leaves_open_another_that_is_named_for_links(read, links):
+    text = "from,to,human,{}\na,b,1,1\nb,c,1,0\nc,d,0,1\n"
+    with pytest.raises(InputError, match="--weight interacts"):
+        read(text.format("interacts"), where="human=1")
+    assert links(read(text.format("mouse"), where="human=1")) == {"a-b", "b-c"}
 
 
 def test_the_question_shows_the_numbered_columns(read):

@@ -91,6 +91,18 @@ def test_directed_rows_are_counted_and_kept_as_events(seed):
     )
 
 
+@pytest.mark.parametrize("source", list(SOURCES)[2:])
+def test_an_attribute_may_mark_non_links_as_a_column_may(read, source):
+    network = nx.MultiGraph([("a", "b", {"seen": True}), ("a", "b", {"seen": True})])
+    network.add_edge("b", "c", seen=False)
+    write = getattr(nx, f"write_{'edgelist' if source == 'e.txt' else source[2:]}")
+    content = saved(lambda file: write(network, file))
+    with pytest.raises(InputError, match=r"seen is '(False|false|0)' .* no link\. Pass"):
+        read(content, source)
+    graph = read(content, source, where="seen=true")
+    assert graph.ids[graph.edges].tolist() == [["a", "b"]]
+
+
 def test_a_pair_with_both_kinds_of_row_is_a_link(read):
     text = "a b 5\nb a -10\nb c -1\nc b 0\n"
     graph = read(text, weight=3)
@@ -136,9 +148,9 @@ def test_a_few_undated_links_count_as_the_oldest(read):
         ("a,b,1\nb,c,\nc,d,2\n", {"time": 3}, "1 row without a time"),
         ("a b 1\nb c 2\n", {"time": 3, "weight": 3}, "different columns"),
         ("*Vertices 2\n*Edges\n1 2\n", {"time": 3}, "holds no times"),
-        ("a b x\nb c y\n", {"weight": 3}, "holds no numbers"),
+        ("a b x\nb c z\n", {"weight": 3}, "holds no numbers"),
         ("a b 2\nb c 3kg\n", {"weight": 3}, "line 2: the weight '3kg' is not"),
-        ("a;b;2\nb;c;1,250\n", {"weight": 3}, "decimals or thousands"),
+        ("a;b;2\nb;c;1,250\n", {"weight": 3}, "thousands or a decimal"),
     ],
 )
 def test_refusals_name_the_cause(read, text, options, message):

@@ -20,7 +20,7 @@ def weighted(graph):
     return dict(zip(map(frozenset, graph.ids[graph.edges]), graph.weights, strict=True))
 
 
-@pytest.mark.parametrize("mark", [";", "; ", "|", ", ", " and "])
+@pytest.mark.parametrize("mark", [";", "; ", "|", ", ", " and ", "/"])
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
 def test_a_column_of_lists_links_to_another_or_within_itself(read, mark, separator):
     frame = FRAME.assign(authors=FRAME.authors.str.join(mark))

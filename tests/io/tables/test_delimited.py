@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import to_numbers
+from pulink.io.cells import to_numbers
 from pulink.io.tables.read import read_table
 
 

@@ -32,6 +32,11 @@ def test_a_frame_becomes_text():
     assert [table.row(0), table.row(1)] == [["1", "x", "[...]", "7"], ["", "y", "[...]", "8"]]
 
 
+def test_numbers_find_their_other_spellings():
+    assert find_ids(as_ids(["1e+05", "3e3", "7"]), as_ids([7, 3000, 100000])).tolist() == [2, 1, 0]
+    assert find_ids(as_ids([3000]), as_ids(["3e3", "1abc"])).tolist() == [-1]
+
+
 def test_whole_floats_find_their_ids():
     asked, among = as_ids([1.0, "2.0", 3, "3.0", 4.5, "x"]), as_ids(["1.0", "2", "3.0", "3", "4.5"])
     assert find_ids(asked, among).tolist() == [0, 1, 3, 2, 4, -1]

@@ -1,18 +1,14 @@
 """Networks whose nodes and links have named attributes: networkx graphs, GraphML, GEXF and GML."""
 
-from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-import pyarrow as pa
 
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.flags import to_flags
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.ids import as_ids
-from pulink.io.tables.cells import to_flags
-from pulink.io.tables.table import has_values
-from pulink.io.tables.times import looks_like_times, parse_times
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,26 +29,14 @@ def from_networkx(graph: "nx.Graph") -> Attributed:
 def list_attributed(
     network: Attributed, name: str, options: LinkOptions, naming: tuple[str, ...] = ()
 ) -> EdgeList:
-    """The links, with the nodes called by the first attribute in `naming` that tells all apart."""
+    """All links, with the nodes called by the first attribute in `naming` that tells all apart."""
     nodes: dict[Any, dict[str, Any]] = {node: {} for edge in network.edges for node in edge[:2]}
     nodes |= network.nodes
     ids, labels, notes = _node_ids(nodes, naming, name)
-    notes += network.notes
     right = None if options.bipartite is False else _second_side(nodes, network, name, options)
     second = right or set()
-    known = dict.fromkeys(str(key) for _, _, data in network.edges for key in data)
-    for key in (*options.other_columns.values(), *options.conditions):
-        if str(key) not in known:
-            others = f"They have {', '.join(list(known)[:20])}" if known else "They have none"
-            raise InputError(f"no link in {name} has the attribute {key!r}. {others}")
     ends = [(v, u) if u in second else (u, v) for u, v, _ in network.edges]
-
-    def attribute(key: Any, count: int | None = None) -> pa.Array:
-        values = (data.get(key) for _, _, data in network.edges[:count])
-        return as_ids("" if value is None else value for value in values)
-
-    weight = str(options.weight_column or "weight")
-    edges = EdgeList(
+    return EdgeList(
         name,
         as_ids(ids[u] for u, _ in ends),
         as_ids(ids[v] for _, v in ends),
@@ -60,26 +44,11 @@ def list_attributed(
         directed=not all(network.mutual),
         mutual=np.array(network.mutual, bool),
         nodes=(as_ids(ids[n] for n in nodes if n not in second), as_ids(map(ids.get, second))),
-        weights=(weights := to_flags(attribute(weight))),
-        weight_name=weight,
         labels=labels,
         attributes={ids[node]: data for node, data in nodes.items()},
-        notes=notes,
+        link_attributes=[data for _, _, data in network.edges],
+        notes=[*notes, *network.notes],
     )
-    if options.weight_column is not None and np.isnan(weights).all():
-        raise InputError(f"no link in {name} has a number as its {weight!r}")
-    if weight == "weight" and not np.isnan(weights).all():
-        weights[np.isnan(weights)] = 1  # the default of these formats, which Gephi leaves out
-    if options.time is not None:
-        edges.times = parse_times(attribute(options.time), f"{name}, attribute {options.time!r}")
-    else:
-        timed = (k for k in known if k != weight and looks_like_times(attribute(k, 1000), k))
-        notes += [f"To learn from the times in {k}, pass --time {k}." for k in islice(timed, 1)]
-    edges.relations = None if options.relation is None else attribute(options.relation)
-    kept = np.ones(len(ends), bool)
-    for key, values in options.conditions.items():
-        kept &= has_values(attribute(key), values, f"{name}: {key}")
-    return edges if kept.all() else edges.select(np.flatnonzero(kept))
 
 
 def _node_ids(

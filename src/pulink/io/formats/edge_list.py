@@ -9,7 +9,7 @@ import pyarrow as pa
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
-from pulink.io.tables.times import Times, format_time
+from pulink.io.tables.times import TimeColumn, format_time
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,11 +31,12 @@ class EdgeList:
     weights: np.ndarray | None = None  # NaN where unknown, and at most 0 for a non-link
     weight_name: str = "weight"
     weight_column: str = ""  # as an option would give it, if not by that name
-    times: Times | None = None
+    times: TimeColumn | None = None
     relations: pa.Array | None = None  # each row's kind of link, if the user named that column
     end_names: tuple[str, str] | None = None
     labels: dict[str, str] = field(default_factory=dict)  # by id
     attributes: dict[str, dict[str, Any]] = field(default_factory=dict)  # by id
+    link_attributes: list[dict[Any, Any]] | None = None  # each row's, until they are given roles
     node_tables: list["pd.DataFrame"] = field(default_factory=list)  # of features to learn from
     columns: tuple[int, ...] = ()  # the positions of the ends in a table
     notes: list[str] = field(default_factory=list)

@@ -11,7 +11,7 @@ from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
 from pulink.io.formats.edge_list import EdgeList, numbered_ids
 from pulink.io.ids import as_ids
-from pulink.io.tables.table import question
+from pulink.io.tables.questions import question
 
 
 def list_named_matrix(

@@ -8,9 +8,9 @@ import pyarrow as pa
 
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.cells import has_text
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.ids import as_ids
-from pulink.io.tables.cells import has_text
 from pulink.io.tables.delimited import parse_table
 from pulink.io.tables.header import split_header
 from pulink.io.tables.separators import SPACE

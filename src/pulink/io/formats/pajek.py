@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from pulink.errors import InputError
+from pulink.io.cells import to_numbers
 from pulink.io.formats.edge_list import EdgeList, numbered_ids
 from pulink.io.ids import as_ids
-from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.delimited import parse_table
 from pulink.io.tables.separators import SPACE
 from pulink.io.tables.table import Table

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pulink.config.reading import LinkOptions
+from pulink.io.cells import is_missing, is_number, to_numbers
 from pulink.io.formats.edge_list import EdgeList
 from pulink.io.formats.matrices import list_named_matrix, list_sparse
 from pulink.io.ids import as_ids
-from pulink.io.tables.cells import is_missing, is_number, to_numbers
 from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import are_pair, is_usual
 

@@ -93,7 +93,7 @@ def _list_index(
     if len(ends) != 2:
         raise InputError(f"the edge_index of {name} must have two rows")
     columns = {"source": _to_numpy(ends[0]), "target": _to_numpy(ends[1])}
-    asked = [str(key) for key in (*options.other_columns.values(), *options.conditions)]
+    asked = [str(key) for key in options.named_columns]
     for key in (*asked, *_DETAILS):
         values = None if (found := detail(key)) is None else _to_numpy(found)
         if values is not None and values.size == len(columns["source"]):

@@ -12,7 +12,7 @@ from pulink.graph.graph import Graph
 from pulink.graph.pairs import find
 from pulink.io.formats.edge_list import EdgeList, counted
 from pulink.io.ids import id_notes, number_ids
-from pulink.io.tables.table import question
+from pulink.io.tables.questions import question
 
 MIN_TIMES = 3  # a past to learn from, the links that followed it, and later ones to validate on
 
@@ -21,7 +21,7 @@ def build_graph(edges: EdgeList, options: LinkOptions) -> Graph:
     """A pair with rows of both kinds is a link: one negative result does not undo a positive."""
     bipartite = edges.has_two_sides(options)
     directed = bool(options.directed and not bipartite)
-    sides, ends = number_nodes(edges, bipartite)
+    sides, ends = _number_ends(edges, bipartite)
     ids, notes = np.concatenate(sides), list(edges.notes)
     weights, linked = _weights(edges, options, notes)
     times = _times(edges, linked, options, notes)
@@ -209,7 +209,7 @@ def _shape_notes(
     return [note for note, holds in notes.items() if holds]
 
 
-def number_nodes(edges: EdgeList, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:
+def _number_ends(edges: EdgeList, bipartite: bool) -> tuple[list[np.ndarray], list[np.ndarray]]:
     """Each side's ids in order, and the node numbers at each row's two ends."""
     sources, targets = (end.dictionary_encode() for end in (edges.sources, edges.targets))
     if bipartite:

@@ -8,11 +8,12 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.cells import has_text, is_number, matches, to_numbers
 from pulink.io.formats.edge_list import counted
-from pulink.io.ids import as_ids
-from pulink.io.tables.cells import has_text, is_missing, is_number, matches, to_numbers
+from pulink.io.ids import as_ids, lacks_id
+from pulink.io.tables.questions import question
 from pulink.io.tables.separators import separator_word
-from pulink.io.tables.table import Table, question
+from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import are_pair
 
 _MANY_ROWS = 20  # from here on, a row that shares no node with the rest is suspect
@@ -46,7 +47,7 @@ def check_widths(table: Table) -> None:
 def with_both_ends(table: Table, ends: tuple[int, ...], skip: bool | None) -> Table:
     """The rows that have two ids. With `skip` false, a missing value such as NA is an id."""
     absent = np.array([_is_absent(table, end, skip) for end in ends])
-    whole = ~absent.any(axis=0)
+    whole = np.asarray(~absent.any(axis=0))
     if whole.all() or (skip and whole.any()):
         return table if whole.all() else table.select(whole)
     row = int(whole.argmin())
@@ -74,7 +75,7 @@ def with_both_ends(table: Table, ends: tuple[int, ...], skip: bool | None) -> Ta
 
 def _is_absent(table: Table, index: int, skip: bool | None) -> np.ndarray:
     column = table.encoded(index)
-    absent = ~has_text(column.dictionary) if skip is False else is_missing(column.dictionary)
+    absent = lacks_id(column.dictionary, skip)
     if table.is_typed:  # which have nulls for that
         absent = absent & ~matches(column.dictionary, "^NA$")
     return absent[np.asarray(column.indices)] if absent.any() else np.zeros(len(column), bool)

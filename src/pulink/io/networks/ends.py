@@ -8,10 +8,11 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions
 from pulink.errors import InputError
+from pulink.io.cells import ambiguous_numbers, to_numbers
 from pulink.io.networks.lists import list_mark, split_flags
 from pulink.io.networks.numberings import are_two_numberings
-from pulink.io.tables.cells import ambiguous_numbers, to_numbers
-from pulink.io.tables.table import LIST, MANY, SAMPLE, Table, question
+from pulink.io.tables.questions import preview, question
+from pulink.io.tables.table import LIST, MANY, SAMPLE, Table
 from pulink.io.tables.times import looks_like_times
 from pulink.io.tables.vocabulary import DESCRIPTIONS, are_pair, is_usual, words
 
@@ -113,10 +114,13 @@ def _ask(table: Table, columns: list[int]) -> InputError:
             if (mark := list_mark(table, k)) and table.mostly(k, re.escape(mark)):
                 flags = f"--columns {table.number(k)} {split_flags(table, mark)}"
                 readings[flags] = f"the ids in each cell of {table.label(k)} link to each other"
-    doubt = f"cannot tell which columns hold a link's ends.\n{table.preview()}"
+    doubt = f"cannot tell which columns hold a link's ends.\n{preview(table)}"
     if readings:
         return question(table.name, doubt, readings)
-    advice = "Pass --columns with the two that do, or give a table that lists one link a row"
+    advice = (
+        "Pass --columns with the two that do, and --split if their cells list several ids; or "
+        "give a table that lists one link a row"
+    )
     return InputError(f"{table.name}: {doubt}\n{advice}")
 
 

@@ -1,5 +1,6 @@
 """Cells that list several ids, such as a paper's authors."""
 
+import re
 import shlex
 
 import numpy as np
@@ -7,14 +8,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions
-from pulink.io.ids import as_ids
-from pulink.io.tables.cells import has_text, is_missing, matches
+from pulink.io.cells import has_text, split_lists
+from pulink.io.ids import as_ids, lacks_id
+from pulink.io.tables.questions import question
 from pulink.io.tables.separators import SPACE, separator_word
-from pulink.io.tables.table import LIST, Table, question
+from pulink.io.tables.table import LIST, Table
 
 MAX_PAIRS = 50_000_000
 # Each mark, and the share of the later items that must also start some list. Names hold commas.
-_MARKS = {";": 0, "|": 0, "///": 0, " and ": 0.3, ",": 0.3}
+_MARKS = {";": 0, "|": 0, "///": 0, " and ": 0.3, " & ": 0.3, ",": 0.3, "/": 0.3}
 
 
 def split_ends(
@@ -104,7 +106,7 @@ def _items(
         return np.arange(len(table)), table.column(index)
     else:
         rows, items = _split(table.column(index), mark)
-    kept = has_text(items) if skip_missing is False else ~is_missing(items)
+    kept = ~lacks_id(items, skip_missing)
     ids = items.filter(kept).unique().sort()
     keys = np.unique(rows[kept] * len(ids) + np.asarray(pc.index_in(items.filter(kept), ids)))
     rows, places = np.divmod(keys, max(len(ids), 1))
@@ -112,11 +114,7 @@ def _items(
 
 
 def _split(cells: pa.Array, mark: str) -> tuple[np.ndarray, pa.Array]:
-    """Each item's row, and the items. A list may be written as in Python: `['a', 'b']`."""
-    bracketed = matches(cells, r"^(\[.*\]|\{.*\})$")
-    cells = pc.if_else(bracketed, pc.utf8_slice_codeunits(cells, 1, -1), cells)
-    lists = pc.split_pattern(cells, mark)
-    rows = np.asarray(pc.list_parent_indices(lists), np.int64)
-    items = pc.utf8_trim_whitespace(lists.flatten())
-    items = pc.if_else(bracketed[rows], pc.utf8_trim(items, "'\""), items)
+    """Each item's row, and the items."""
+    lists = split_lists(cells, re.escape(mark))
+    rows, items = np.asarray(pc.list_parent_indices(lists), np.int64), lists.flatten()
     return rows[has_text(items)], items.filter(has_text(items))

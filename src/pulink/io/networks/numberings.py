@@ -6,9 +6,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from pulink.io.cells import to_numbers
 from pulink.io.formats.edge_list import EdgeList
-from pulink.io.tables.cells import to_numbers
-from pulink.io.tables.table import question
+from pulink.io.tables.questions import question
 from pulink.io.tables.vocabulary import are_pair
 
 # Rows past one column's largest number that raise the doubt. Fewer do beside a row like `7 7`.

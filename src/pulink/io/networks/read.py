@@ -30,9 +30,10 @@ from pulink.io.networks.arrays import graph_object, is_array, list_array, list_g
 from pulink.io.networks.build import build_graph
 from pulink.io.networks.numberings import check_numberings
 from pulink.io.networks.relations import by_relation, find_target
+from pulink.io.networks.roles import read_link_attributes
 from pulink.io.networks.table import list_sif, list_table, list_table_file
 from pulink.io.nodes.join import with_node_data
-from pulink.io.related.columns import ONE_KIND, Network
+from pulink.io.related.columns import ONE_KIND, RelatedNetwork
 from pulink.io.related.join import with_related
 from pulink.io.tables.read import refuse_sheet
 from pulink.io.tables.text import read_file, within_memory
@@ -79,7 +80,9 @@ def list_links(source: Any, options: LinkOptions) -> EdgeList:
         file = read_file(source, options.encoding)
         if format_of(file) == ".sif":
             return list_sif(file, options)
-        return (list_table_file if is_table(file) else list_formatted)(file, options)
+        if is_table(file):
+            return list_table_file(file, options)
+        return read_link_attributes(list_formatted(file, options), options)
     refuse_sheet(name, options)
     if is_a(source, "pandas", "DataFrame"):
         chosen = options.columns or options.where or options.relation
@@ -90,7 +93,7 @@ def list_links(source: Any, options: LinkOptions) -> EdgeList:
         return list_sparse(source, name)
     if is_a(source, "networkx", "Graph"):
         refuse_table_options(name, options, ATTRIBUTE_OPTIONS)
-        return list_attributed(from_networkx(source), name, options)
+        return read_link_attributes(list_attributed(from_networkx(source), name, options), options)
     if is_array(source):
         return list_array(source, name, options)
     raise InputError(
@@ -111,23 +114,27 @@ def _list_relations(source: Any, options: LinkOptions, ask: bool) -> dict[str, E
     return by_relation(links)
 
 
-def _own_relation(name: str, links: EdgeList, main: EdgeList, options: ReadOptions) -> Network:
+def _own_relation(
+    name: str, links: EdgeList, main: EdgeList, options: ReadOptions
+) -> RelatedNetwork:
     """Another relation of the main source. In a file of triples, it has the same numbering."""
     links, directed = replace(links, notes=[]), bool(options.directed)
     if links.relations is not None or not (links.end_names and main.end_names):
-        return Network(name, links, directed, triples=True)
+        return RelatedNetwork(name, links, directed, triples=True)
     alone = {} if main.bipartite else {main.end_names[0]: ONE_KIND}
     first, second = (alone.get(kind, kind) for kind in links.end_names)
-    return Network(name, links, directed, (first, second))
+    return RelatedNetwork(name, links, directed, (first, second))
 
 
-def _list_related(options: ReadOptions) -> list[Network]:
+def _list_related(options: ReadOptions) -> list[RelatedNetwork]:
     """Each item is a source, or a mapping with one under `path` and its own options."""
     networks = []
     for number, item in enumerate(as_list(options.related), 1):
-        given = dict(item) if isinstance(item, Mapping) and "path" in item else {"path": item}
+        has_options = isinstance(item, Mapping) and "path" in item
+        given: dict[str, Any] = {"encoding": options.encoding}
+        given |= item if has_options else {"path": item}
         source = given.pop("path")
-        own = RelatedOptions(**{"encoding": options.encoding} | given)
+        own = RelatedOptions(**given)
         if own.kinds is not None and len(as_list(own.kinds)) != 2:
             raise InputError(f"kinds must be two words, such as drug,gene, not {own.kinds!r}")
         is_path = isinstance(source, str | os.PathLike)
@@ -145,7 +152,7 @@ def _list_related(options: ReadOptions) -> list[Network]:
             links = replace(links, weights=None) if own.ignores_weights else links
             called = (name or usual) if len(names) > 1 else (own.name or name or usual)
             kinds = (own.kinds[0], own.kinds[1]) if own.kinds else None
-            networks.append(Network(called, links, bool(own.directed), kinds))
+            networks.append(RelatedNetwork(called, links, bool(own.directed), kinds))
     return networks
 
 
@@ -182,6 +189,6 @@ def _by_number(options: LinkOptions, labels: Iterable[Any]) -> LinkOptions:
     columns = as_list(options.columns)
     if not columns or not set(columns) <= set(numbers):
         return options
-    given = {role: numbers.get(column, column) for role, column in options.other_columns.items()}
+    given: dict[str, Any] = {role: numbers.get(c, c) for role, c in options.other_columns.items()}
     where = {numbers.get(column, column): values for column, values in options.conditions.items()}
     return replace(options, columns=[numbers[c] for c in columns], where=where or None, **given)

@@ -20,7 +20,7 @@ def by_relation(edges: EdgeList) -> dict[str, EdgeList]:
     return {name: plain.select(own) for name, own in zip(names.to_pylist(), rows, strict=True)}
 
 
-def find_target(relations: dict[str, EdgeList], target: str | None) -> str:
+def find_target(relations: dict[str, EdgeList], target: str | int | None) -> str:
     """The name of the relation that `target` means, or of the only one."""
     source = next(iter(relations.values())).name
     if target is None and len(relations) == 1:

@@ -1,6 +1,7 @@
 """Giving each column of an edge list its role, and reading the rows by those roles."""
 
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -8,6 +9,8 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions, as_list
 from pulink.errors import InputError
+from pulink.io.cells import has_text
+from pulink.io.flags import to_flags
 from pulink.io.formats.edge_list import EdgeList, counted
 from pulink.io.formats.exports import Export, find_export
 from pulink.io.ids import as_ids, respell_numbers
@@ -19,39 +22,28 @@ from pulink.io.networks.checks import (
 )
 from pulink.io.networks.ends import choose_ends
 from pulink.io.networks.lists import has_lists, members, refuse_unsplit, split_ends
-from pulink.io.networks.weights import read_weights, refuse_possible_non_links
-from pulink.io.tables.cells import has_text, to_flags
-from pulink.io.tables.table import Table
+from pulink.io.networks.weights import read_weights, refuse_possible_non_links, says_no
+from pulink.io.tables.table import ATTRIBUTES, Table
 from pulink.io.tables.times import looks_like_times, parse_times
+from pulink.io.tables.typed import attribute_table
 
 _HINTED = 20  # ignored columns that are searched for times and weights
+_PARALLEL_KEYS = {"key", "networkx_key", "id"}  # by which networkx counts parallel links
 
 
 def list_rows(table: Table, options: LinkOptions) -> EdgeList:
     """The links of a table whose header has been set aside."""
     export = find_export(table)
     ends = _find_ends(table, export, options)
-    given = {table.find(column): role for role, column in options.other_columns.items()}
-    if len({*ends, *given}) < len(ends) + len(options.other_columns):
-        raise InputError("a link's two ends, its time, weight and relation need different columns")
-    roles = {table.find(column): "condition" for column in options.conditions} | given
-    roles |= dict(zip(ends, ("source", "target") if ends[1:] else ("group",), strict=False))
-
+    roles = _given_roles(table, options, ends)
     notes: list[str] = []
     table = _rows_of_links(table, ends, export, options, notes)
     edges = EdgeList(table.name, table.encoded(ends[0]), table.encoded(ends[-1]), notes=notes)
     edges.columns = ends
     if all(map(table.heading, ends)):
         edges.end_names = table.names[ends[0]], table.names[ends[-1]]
-    if options.time is not None:
-        where = f"{table.name}, {table.label(time := table.find(options.time))}"
-        edges.times = parse_times(table.column(time), where, table.lines)
-    if options.relation is not None:
-        edges.relations = relations = table.column(table.find(options.relation))
-        table.refuse(relations, ~has_text(relations), "this link has no relation")
     roles |= _read_conventions(edges, table, roles, export, options)
-    if not options.ignores_weights:
-        roles |= _weigh(edges, table, roles, export, options)
+    roles |= _read_details(edges, table, roles, export, options)
 
     if options.split is None and not export:
         refuse_unsplit(table, ends)
@@ -62,6 +54,36 @@ def list_rows(table: Table, options: LinkOptions) -> EdgeList:
     edges.notes[:0] = [table.describe(roles)]
     edges.notes += _hints(table, _without_role(table, roles), edges, options)
     return _with_numbers_respelled(edges)
+
+
+def read_link_attributes(edges: EdgeList, options: LinkOptions) -> EdgeList:
+    """Give the links' attributes their roles, as if they were a table's columns."""
+    if (rows := edges.link_attributes) is None:
+        return edges
+    unused = _PARALLEL_KEYS.difference(options.named_columns)
+    keys = [key for key in dict.fromkeys(chain.from_iterable(rows)) if key not in unused]
+    table = attribute_table(rows, keys, edges.name) if keys else None
+    for key in options.named_columns:
+        if table is None or not table.has(key):
+            known = f"They have {', '.join(map(str, keys[:_HINTED])) or 'none'}"
+            raise InputError(f"no link in {edges.name} has the attribute {key!r}. {known}")
+    if table is None:
+        return edges
+    roles, table = _given_roles(table, options), table.where(options.conditions)
+    edges = replace(edges.select(table.lines - 1), link_attributes=None)
+    roles |= _read_details(edges, table, roles, None, options)
+    edges.notes.append(f"The links' attributes: {table.list_roles(roles)}.")
+    edges.notes += _hints(table, _without_role(table, roles), edges, options)
+    return edges
+
+
+def _given_roles(table: Table, options: LinkOptions, ends: tuple[int, ...] = ()) -> dict[int, str]:
+    """The roles of the ends, and of the columns that options name."""
+    given = {table.find(column): role for role, column in options.other_columns.items()}
+    if len({*ends, *given}) < len(ends) + len(options.other_columns):
+        raise InputError("a link's two ends, its time, weight and relation need different columns")
+    roles = {table.find(column): "condition" for column in options.conditions} | given
+    return roles | dict(zip(ends, ("source", "target") if ends[1:] else ("group",), strict=False))
 
 
 def _find_ends(table: Table, export: Export | None, options: LinkOptions) -> tuple[int, ...]:
@@ -119,28 +141,41 @@ def _read_conventions(
     return found
 
 
-def _weigh(
+def _read_details(
     edges: EdgeList,
     table: Table,
     roles: dict[int, str],
     export: Export | None,
     options: LinkOptions,
 ) -> dict[int, str]:
-    """Give the rows their weights, with 0 where a column says no, and give those columns' roles."""
+    """Read the rows' times, relations and weights, and give the roles of the last.
+
+    A row weighs 0 where a column says that it is no link.
+    """
+    if options.time is not None:
+        where = f"{table.name}, {table.label(time := table.find(options.time))}"
+        lines = None if table.form == ATTRIBUTES else table.lines
+        edges.times = parse_times(table.column(time), where, lines)
+    if options.relation is not None:
+        edges.relations = relations = table.column(table.find(options.relation))
+        table.refuse(relations, ~has_text(relations), "this link has no relation")
+    if options.ignores_weights:
+        return {}
     others = _without_role(table, roles)
     found = read_weights(table, others, options)
     if export and export.negative in others:
         found[export.negative] = np.where(to_flags(table.column(export.negative)) > 0, 0.0, 1.0)
-    marking = {i for i, values in found.items() if np.isin(np.nan_to_num(values), (-1, 0, 1)).all()}
+    marking = {i for i, values in found.items() if says_no(values)}
     denied = np.any([values == 0 for values in found.values()], axis=0)
-    if not (export or any((found[i] <= 0).any() for i in marking)):
+    if not (export or marking):
         rows = table.select(~denied) if denied.any() and not denied.all() else table
         others = [i for i in others if i not in found]
-        refuse_possible_non_links(rows, others, max(edges.columns), bool(found), options)
+        third = max(edges.columns, default=-1) + 1
+        refuse_possible_non_links(rows, others, third, bool(found), options)
     if found:
         edges.weights = np.where(denied, 0, next(iter(found.values())))
         edges.weight_name = " and ".join(map(table.label, found))
-        edges.weight_column = table.number(next(iter(found)))
+        edges.weight_column = table.argument(next(iter(found)))
     return {i: "link or not" if i in marking else "weight" for i in found}
 
 
@@ -185,8 +220,8 @@ def _hints(table: Table, ignored: list[int], edges: EdgeList, options: LinkOptio
     ignored = [i for i in ignored if not table.is_row_index(i)][:_HINTED]
     timed = [i for i in ignored if looks_like_times(sample.column(i), table.label(i))]
     if timed and options.time is None:
-        label, number = table.label(timed[0]), table.number(timed[0])
-        notes.append(f"To learn from the times in {label}, pass --time {number}.")
+        label, column = table.label(timed[0]), table.argument(timed[0])
+        notes.append(f"To learn from the times in {label}, pass --time {column}.")
     numeric = any(table.is_numeric(i) for i in ignored if i not in timed)
     if numeric and edges.weights is None and options.weight is None:
         notes.append("If an ignored column holds weights or times, pass --weight or --time.")

@@ -8,17 +8,18 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import LinkOptions, as_list
 from pulink.errors import InputError
+from pulink.io.cells import to_numbers
 from pulink.io.formats.edge_list import EdgeList, counted
 from pulink.io.formats.neighbour_lists import parse_sif
 from pulink.io.ids import as_ids
 from pulink.io.networks.adjacency import list_matrix
 from pulink.io.networks.roles import list_rows
-from pulink.io.tables.cells import to_numbers
 from pulink.io.tables.delimited import parse_table, refuse_totals, without_title
 from pulink.io.tables.header import split_header
+from pulink.io.tables.questions import question
 from pulink.io.tables.read import read_table, refuse_sheet, text_table
 from pulink.io.tables.separators import separator_word
-from pulink.io.tables.table import Table, question
+from pulink.io.tables.table import Table
 from pulink.io.tables.text import File
 from pulink.io.tables.vocabulary import is_usual
 
@@ -73,7 +74,7 @@ def _with_header(table: Table, options: LinkOptions) -> Table:
     columns, header = as_list(options.columns), options.header
     numbered = [int(column) - 1 for column in columns if str(column).isdecimal()]
     filled = [i for i in range(4) if not table.is_blank(i)][:2]
-    asked = [*columns, *options.other_columns.values(), *options.conditions]
+    asked = [*columns, *options.named_columns]
     if table.n_columns == 1 and header is None:  # each list may occur once, so only a name tells
         top = table.row(0)[0]
         header = (is_usual(top) and top.isalpha()) or top.lower() in map(str.lower, map(str, asked))
@@ -84,14 +85,14 @@ def _with_header(table: Table, options: LinkOptions) -> Table:
 
 
 def _list_networkx_text(file: File, options: LinkOptions) -> EdgeList:
-    """Make columns of the weight and the time in each `a b {'weight': 2, ...}`."""
+    """Make columns of the weight, the flags and the asked keys in each `a b {'weight': 2, ...}`."""
     text, name = file.text, file.name
     if re.search(r"(?m)^\S+ \d+\n[^\s,;]+ \{", text):
         raise InputError(f"{name} is a multi-line adjacency list. Save it with write_edgelist")
     weight = str(options.weight_column or "weight")
     keys = {"weight" if weight.isdecimal() else weight: "1"}
-    asked = [*options.other_columns.values(), *options.conditions]
-    keys |= {str(key): "NA" for key in asked if str(key) != weight}
+    flags = re.findall(r"'(\w+)': False\b", text)
+    keys |= {str(key): "NA" for key in (*options.named_columns, *flags) if str(key) != weight}
     if absent := [key for key in keys if key != "weight" and f"'{key}': " not in text]:
         raise InputError(f"no link in {name} has the attribute {absent[0]!r}")
 

@@ -10,16 +10,15 @@ from scipy import sparse
 
 from pulink.errors import InputError
 from pulink.graph.data import Attribute
-from pulink.io.nodes.cells import (
+from pulink.io.cells import has_text, is_missing, matches, split_lists
+from pulink.io.nodes.values import (
     count_categories,
     count_items,
     count_words,
     read_numbers,
-    split_lists,
     split_numbers,
     stack_vectors,
 )
-from pulink.io.tables.cells import has_text, is_missing, matches
 from pulink.io.tables.table import Table
 from pulink.io.tables.times import looks_like_times, parse_times
 from pulink.io.tables.vocabulary import words
@@ -166,7 +165,7 @@ def _from_text(cells: pa.Array, name: str) -> _Parsed:
             return [], f"ignored (unclear dates: {error})"
         return [Attribute(name, "numbers", times[:, None])], "dates"
 
-    lists = split_lists(cells, r"\s*([|;,]|///)\s*")
+    lists = split_lists(cells, r"[|;,]|///")
     items = count_items(lists)
     prose = pc.mean(pc.count_substring(texts, " ")).as_py() >= 4 * items.nnz / len(texts)
     if not prose and items.nnz > len(texts) and _are_lists(texts, items):

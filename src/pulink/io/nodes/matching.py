@@ -9,9 +9,9 @@ import pyarrow.compute as pc
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import as_ids, find_ids, without_point
+from pulink.io.cells import is_missing, to_numbers
+from pulink.io.ids import as_ids, find_ids, plain_numbers
 from pulink.io.sides import find_on_sides, named_side, side_ids, side_names
-from pulink.io.tables.cells import is_missing, to_numbers
 
 _SAME_SET = 0.9  # the overlap from which a file's ids are those of one side
 
@@ -57,7 +57,7 @@ def match_ids(ids: pa.Array, origin: Origin, graph: Graph, usual_side: int | Non
     sides[outside] = -1
     spelled = np.where(known, graph.ids[nodes], np.asarray(ids))
     if (spelled != np.asarray(ids)).any():  # 7.0 stood for 7, so a new 8.0 is 8
-        spelled = np.where(known, spelled, np.asarray(without_point(ids)))
+        spelled = np.where(known, spelled, np.asarray(plain_numbers(ids)))
 
     scope = np.arange(graph.n_nodes) if side is None else graph.pairs.sides[side][0]
     where = "" if side is None or graph.n_left is None else f" on side {side_names(graph)[side]}"

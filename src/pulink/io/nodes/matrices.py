@@ -12,11 +12,11 @@ from scipy import sparse
 
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.ids import as_ids, find_ids, without_point
-from pulink.io.nodes.cells import read_numbers
+from pulink.io.cells import has_text, is_missing, to_numbers
+from pulink.io.ids import as_ids, find_ids, plain_numbers
 from pulink.io.nodes.matching import Origin, ids_in_order
+from pulink.io.nodes.values import read_numbers
 from pulink.io.sides import are_nodes
-from pulink.io.tables.cells import has_text, is_missing, to_numbers
 from pulink.io.tables.separators import split_line
 from pulink.io.tables.table import TITLE_LINES, Table
 
@@ -115,7 +115,7 @@ def _unadorned(names: pa.Array) -> pa.Array:
 def _from_cells(
     rows: Table, ids: pa.Array, columns: np.ndarray, corner: str = "", key: int | None = None
 ) -> SimilarityTable:
-    if len(without_point(ids).unique()) < len(ids):
+    if len(plain_numbers(ids).unique()) < len(ids):
         raise InputError(f"{rows.name} names a node twice. Give each one row and one column")
     matrix = np.array([read_scores(rows, index) for index in columns], np.float32)
     empty_diagonal = (matrix.diagonal() == 0).all()

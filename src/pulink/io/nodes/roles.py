@@ -9,9 +9,10 @@ import numpy as np
 from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.headers import SEARCHED, offer_headers
+from pulink.io.cells import to_numbers
+from pulink.io.headers import SEARCHED
 from pulink.io.sides import are_nodes, find_on_sides, named_side
-from pulink.io.tables.cells import to_numbers
+from pulink.io.tables.questions import header_question
 from pulink.io.tables.table import Table
 from pulink.io.tables.vocabulary import words
 
@@ -39,7 +40,7 @@ def id_column(table: Table, graph: Graph) -> int:
     by_chance = first > 0 and not named and table.is_numeric(first)
     if rivals or (by_chance and (table.names or not _names_a_side(table, first, graph))):
         choices = [{i: "id"} for i in (first, *rivals)]
-        raise offer_headers(table, "cannot tell which column holds the nodes' ids", choices)
+        raise header_question(table, "cannot tell which column holds the nodes' ids", choices)
     return first
 
 

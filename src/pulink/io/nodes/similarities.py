@@ -14,9 +14,8 @@ from scipy import sparse
 from pulink.config.reading import TableOptions
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
-from pulink.io.headers import offer_headers, split_pair_header
-from pulink.io.ids import find_ids, without_point
-from pulink.io.nodes.cells import read_numbers
+from pulink.io.headers import split_pair_header
+from pulink.io.ids import find_ids, plain_numbers
 from pulink.io.nodes.matching import Origin
 from pulink.io.nodes.matrices import (
     CONVERT,
@@ -25,8 +24,10 @@ from pulink.io.nodes.matrices import (
     read_scores,
     refuse_distances,
 )
+from pulink.io.nodes.values import read_numbers
 from pulink.io.pairs import PairList, split_pairs
 from pulink.io.sides import find_on_sides, named_side, stems
+from pulink.io.tables.questions import header_question
 from pulink.io.tables.read import read_table
 from pulink.io.tables.table import Table
 from pulink.io.tables.typed import frame_table
@@ -35,7 +36,7 @@ from pulink.io.tables.vocabulary import are_pair
 _MOST_CHECKED = 3000  # nodes of a list that is put into a matrix, to tell distances
 _CHANCE = 0.1  # the share of ids that two kinds of node may have in common
 _SIMILARITIES = r"(?i)sim|tanimoto|jaccard|cosine|dice|ident|corr|pearson|spearman|overlap"
-_SCORES = r"(?i)score|weight|value"
+_SCORES = r"(?i)score|weight|^value$"
 _DISTANCES = r"(?i)dist|dissim|diverg|(?<![a-z])rank$|cost|^[epq]\W?_?val"
 _ONE_KIND = "A similarity compares nodes of one kind. Give links to another kind with --related"
 
@@ -82,11 +83,11 @@ def _score_column(pairs: PairList) -> int | None:
     highest = own.any() and scores[own].min() >= np.nanmax(scores)
     if highest or (not table.heading(upward[0]) and np.nanmax(np.abs(scores)) <= 1):
         return upward[0]
-    question = (
+    doubt = (
         "cannot tell which numbers are higher for nodes that are more alike. Convert a distance "
         "first, as 1 / (1 + distance)"
     )
-    raise offer_headers(table, question, [{i: "similarity"} for i in upward[:3]], pairs.end_names)
+    raise header_question(table, doubt, [{i: "similarity"} for i in upward[:3]], pairs.end_names)
 
 
 def _refuse_two_kinds(pairs: PairList, graph: Graph, called_similarity: bool) -> None:
@@ -125,7 +126,7 @@ def _read_list(table: Table, graph: Graph) -> SimilarityTable:
         roles[column] = "similarity"
 
     encoded = pa.concat_arrays([pairs.sources, pairs.targets]).dictionary_encode()
-    plain = without_point(encoded.dictionary).dictionary_encode()
+    plain = plain_numbers(encoded.dictionary).dictionary_encode()
     firsts = np.unique(np.asarray(plain.indices), return_index=True)[1]
     ids = encoded.dictionary.take(firsts)
     u, v = np.asarray(plain.indices)[np.asarray(encoded.indices)].reshape(2, -1)

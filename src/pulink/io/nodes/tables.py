@@ -15,13 +15,13 @@ from pulink.config.reading import Column, TableOptions
 from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.graph.graph import Graph
+from pulink.io.cells import is_missing
 from pulink.io.formats.detect import node_attributes
 from pulink.io.headers import SEARCHED, split_node_header
-from pulink.io.ids import without_point
+from pulink.io.ids import plain_numbers
 from pulink.io.nodes.matching import Origin, ids_in_order
 from pulink.io.nodes.roles import id_column, is_row_number, lacks_ids
 from pulink.io.sides import are_nodes
-from pulink.io.tables.cells import is_missing
 from pulink.io.tables.read import read_table
 from pulink.io.tables.separators import SPACE
 from pulink.io.tables.table import Table
@@ -141,7 +141,7 @@ def _read_split_after_ids(path: StrPath, graph: Graph, options: TableOptions) ->
 
 
 def _without_repeats(table: Table, key: int, width: int) -> Table:
-    codes = np.asarray(without_point(table.column(key)).dictionary_encode().indices)
+    codes = np.asarray(plain_numbers(table.column(key)).dictionary_encode().indices)
     firsts = np.unique(codes, return_index=True)[1][codes]
     (repeats,) = np.nonzero(firsts != np.arange(len(table)))
     columns = [i for i in range(key if is_row_number(table) else 0, width) if i != key]

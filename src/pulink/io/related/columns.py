@@ -18,16 +18,16 @@ from scipy.cluster.hierarchy import DisjointSet
 from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.io.formats.edge_list import EdgeList
-from pulink.io.ids import without_point
+from pulink.io.ids import plain_numbers
 from pulink.io.sides import side_ids, side_names, sides_share_ids, stems
 from pulink.io.tables.vocabulary import are_pair
 
 ONE_KIND = "node"  # the name of the only side of a network that is not bipartite
 
-Name = frozenset[str]  # the words of a kind's name; none if it is unknown
+KindName = frozenset[str]  # the words of a kind's name; none if it is unknown
 
 
-class Network(NamedTuple):
+class RelatedNetwork(NamedTuple):
     """A related network as its source lists it."""
 
     name: str
@@ -43,10 +43,10 @@ class IdColumn:
 
     where: str  # for messages
     ids: pa.Array  # distinct
-    names: set[Name]  # by which its kind is known
-    network: Network | None = None
+    names: set[KindName]  # by which its kind is known
+    network: RelatedNetwork | None = None
     side: int | None = None  # to which all its ids belong
-    apart: Name = frozenset()  # its kind, if its numbers are to join no other kind's
+    apart: KindName = frozenset()  # its kind, if its numbers are to join no other kind's
     foreign: bool = False  # whether the user has said that it is of no side's kind
 
     @property
@@ -63,7 +63,7 @@ class IdColumn:
         whole = self.ids.filter(pc.match_substring_regex(self.ids, r"^\d{1,18}(\.0)?$"))
         if 2 * len(whole) <= len(self.ids):
             return np.empty(0, np.int64)
-        return np.unique(without_point(whole).cast(pa.int64()))
+        return np.unique(plain_numbers(whole).cast(pa.int64()))
 
 
 def kind_names(graph: Graph) -> tuple[str, ...]:
@@ -71,7 +71,9 @@ def kind_names(graph: Graph) -> tuple[str, ...]:
     return (ONE_KIND,) if graph.n_left is None else side_names(graph)
 
 
-def settle_kinds(graph: Graph, networks: list[Network], ids: list[pa.Array]) -> list[IdColumn]:
+def settle_kinds(
+    graph: Graph, networks: list[RelatedNetwork], ids: list[pa.Array]
+) -> list[IdColumn]:
     """The columns with these distinct `ids`, two for each network, with what is known of them."""
     sides, columns = _sides(graph), []
     declared = {_name(kind) for network in networks for kind in network.kinds or ()}
@@ -105,11 +107,11 @@ def _sides(graph: Graph) -> list[IdColumn]:
     return sides
 
 
-def _name(text: str) -> Name:
+def _name(text: str) -> KindName:
     return frozenset(stems(text) or {text.lower()})
 
 
-def _kinds(headings: tuple[str, str] | None) -> tuple[Name, Name]:
+def _kinds(headings: tuple[str, str] | None) -> tuple[KindName, KindName]:
     """What a header says: `gene1` and `gene2` are genes, and `source` and `target` anything."""
     first, second = (frozenset(stems(heading)) for heading in headings or ("", ""))
     if headings and are_pair(*headings, either=True):

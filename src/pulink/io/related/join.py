@@ -13,14 +13,16 @@ from pulink.errors import InputError
 from pulink.graph.graph import Graph
 from pulink.graph.related import Related, Relation
 from pulink.io.formats.edge_list import counted
-from pulink.io.related.columns import Network, kind_names, settle_kinds
-from pulink.io.related.numbering import kind_of, number_nodes, with_nodes_of_its_kinds
+from pulink.io.related.columns import RelatedNetwork, kind_names, settle_kinds
+from pulink.io.related.numbering import kind_of, number_columns, with_nodes_of_its_kinds
 
 MOST_NETWORKS = 500
 UNNAMED_TARGET = "links to"
 
 
-def with_related(graph: Graph, networks: Sequence[Network], target: str | None = None) -> Graph:
+def with_related(
+    graph: Graph, networks: Sequence[RelatedNetwork], target: str | None = None
+) -> Graph:
     """`graph` with these networks as evidence, and with the nodes of its kinds that they add."""
     if not networks:
         return graph
@@ -35,7 +37,7 @@ def with_related(graph: Graph, networks: Sequence[Network], target: str | None =
     ends = [end.dictionary_encode() for n in networks for end in (n.links.sources, n.links.targets)]
     columns = settle_kinds(graph, networks, [end.dictionary for end in ends])
     n_before, graph = graph.n_nodes, with_nodes_of_its_kinds(graph, columns)
-    nodes, outside = number_nodes(graph, columns)
+    nodes, outside = number_columns(graph, columns)
     rows = [own[:, np.asarray(end.indices)] for own, end in zip(nodes, ends, strict=True)]
     both = list(zip(rows[::2], rows[1::2], strict=True))
     n = graph.n_nodes + len(outside)
@@ -84,8 +86,8 @@ def connections(graph: Graph) -> list[dict[str, Any]]:
     ]
 
 
-def _named_apart(networks: Sequence[Network]) -> list[Network]:
-    found: dict[str, Network] = {}
+def _named_apart(networks: Sequence[RelatedNetwork]) -> list[RelatedNetwork]:
+    found: dict[str, RelatedNetwork] = {}
     for number, network in enumerate(networks, 1):
         name = f"{network.name} ({number})" if network.name in found else network.name
         found[name] = network._replace(name=name)
@@ -100,7 +102,7 @@ def _edges(first: np.ndarray, second: np.ndarray) -> tuple[np.ndarray, np.ndarra
 
 
 def _connected(
-    graph: Graph, networks: list[Network], rows: list[tuple[np.ndarray, np.ndarray]], n: int
+    graph: Graph, networks: list[RelatedNetwork], rows: list[tuple[np.ndarray, np.ndarray]], n: int
 ) -> list[bool]:
     """Whether any links lead from each network to the graph's. For a file, they must."""
     edges = [_edges(*ends)[0] for ends in rows]
@@ -115,7 +117,7 @@ def _connected(
     return connected
 
 
-def _why_unconnected(graph: Graph, network: Network) -> str:
+def _why_unconnected(graph: Graph, network: RelatedNetwork) -> str:
     if not len(network.links.sources):
         return f"the related network {network.name} has no link"
     first, second = network.links.sources[0].as_py(), network.links.targets[0].as_py()
@@ -131,7 +133,7 @@ def _why_unconnected(graph: Graph, network: Network) -> str:
 
 
 def _relation(
-    graph: Graph, network: Network, first: np.ndarray, second: np.ndarray, n: int
+    graph: Graph, network: RelatedNetwork, first: np.ndarray, second: np.ndarray, n: int
 ) -> tuple[Relation, list[str]]:
     """Each link once, with its largest weight and earliest time, unless the graph has it too."""
     (pairs, rows), links = _edges(first, second), network.links

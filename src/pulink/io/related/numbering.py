@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.graph.graph import Graph
-from pulink.io.ids import number_ids, without_point
+from pulink.io.ids import number_ids, plain_numbers
 from pulink.io.nodes.matching import Match
 from pulink.io.nodes.renumbering import with_new_nodes
 from pulink.io.related.columns import IdColumn, kind_names
@@ -33,7 +33,7 @@ def _new_nodes(graph: Graph, column: IdColumn, series: list[pa.Array | None]) ->
     found = _find(graph, column) >= 0
     new = column.ids.filter(pa.array(~found.any(axis=0)))
     if column.side is not None:
-        return Match(without_point(new), np.full(len(new), column.side), [])
+        return Match(plain_numbers(new), np.full(len(new), column.side), [])
     sizes = np.array([min(len(nodes), len(column.ids)) for nodes, _ in graph.pairs.sides])
     if not len(sides := np.flatnonzero(found.sum(axis=1) >= SAME_KIND * sizes)):
         return None
@@ -42,7 +42,7 @@ def _new_nodes(graph: Graph, column: IdColumn, series: list[pa.Array | None]) ->
     for side in sides:
         known = series[side]
         fits[side] = len(sides) == 1 if known is None else pc.is_in(_prefixes(new), known)
-    return Match(without_point(new), np.where(fits.sum(axis=0) == 1, fits.argmax(axis=0), -1), [])
+    return Match(plain_numbers(new), np.where(fits.sum(axis=0) == 1, fits.argmax(axis=0), -1), [])
 
 
 def _series(ids: pa.Array) -> pa.Array | None:
@@ -63,14 +63,14 @@ def _find(graph: Graph, column: IdColumn) -> np.ndarray:
     return found
 
 
-def number_nodes(graph: Graph, columns: list[IdColumn]) -> tuple[list[np.ndarray], np.ndarray]:
+def number_columns(graph: Graph, columns: list[IdColumn]) -> tuple[list[np.ndarray], np.ndarray]:
     """`_find` for each column, with numbers for the ids of outside nodes; and those ids."""
     nodes, outside = [_find(graph, column) for column in columns], np.empty(0, object)
     for kind in sorted({column.apart for column in columns}, key=sorted):
         alike = [(c, found) for c, found in zip(columns, nodes, strict=True) if c.apart == kind]
         unknown = [(found < 0).all(axis=0) for _, found in alike]
         mentions = [c.ids.filter(pa.array(own)) for (c, _), own in zip(alike, unknown, strict=True)]
-        ids, numbers = number_ids(*map(without_point, mentions))
+        ids, numbers = number_ids(*map(plain_numbers, mentions))
         parts = np.split(graph.n_nodes + len(outside) + numbers, np.cumsum([*map(len, mentions)]))
         for (_, found), own, part in zip(alike, unknown, parts, strict=False):
             found[0, own] = part

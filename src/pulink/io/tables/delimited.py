@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import SHEET_ERROR, has_text, is_number, matches
+from pulink.io.cells import SHEET_ERROR, has_text, is_number, matches
 from pulink.io.tables.separators import (
     NAMES,
     SPACE,

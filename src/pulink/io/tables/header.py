@@ -8,7 +8,7 @@ from itertools import pairwise
 import pyarrow as pa
 
 from pulink.config.reading import Column
-from pulink.io.tables.cells import MISSING, is_value
+from pulink.io.cells import MISSING, is_value
 from pulink.io.tables.separators import SPACE, split_line
 from pulink.io.tables.table import MANY, Table
 from pulink.io.tables.vocabulary import are_pair, is_usual, series

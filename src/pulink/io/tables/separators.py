@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import is_number
+from pulink.io.cells import is_number
 from pulink.io.tables.vocabulary import is_usual
 
 SPACE = " "  # any run of spaces and tabs

@@ -14,22 +14,23 @@ import pyarrow.compute as pc
 
 from pulink.config.reading import Column
 from pulink.errors import InputError
-from pulink.io.ids import as_ids
-from pulink.io.tables.cells import (
+from pulink.io.cells import (
     NUMBER,
     ambiguous_numbers,
     is_missing,
     matches,
-    to_flags,
+    to_numbers,
 )
+from pulink.io.flags import to_flags
+from pulink.io.ids import as_ids
 
 SAMPLE = 200  # rows that decide a table's layout
 TITLE_LINES = 20
 MANY = 10  # rows or ids from which a pattern is no chance
 _SHARED = 0.3  # the share of their ids that the two ends of most networks have in common
-FRAME = "a DataFrame"
+FRAME, ATTRIBUTES = "a DataFrame", "link attributes"  # forms that have no lines
 LIST = "[...]"  # the text of a cell that holds a list
-_PREVIEWED = 40  # columns
+SHOWN = 40  # columns or values in a message
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,7 @@ class Table:
         kept = np.ones(len(self), bool)
         for column, values in conditions.items():
             index = self.find(column)
-            kept &= has_values(self.column(index), values, f"{self.name}: {self.label(index)}")
+            kept &= _has_values(self.encoded(index), values, f"{self.name}: {self.label(index)}")
         if conditions and not kept.any():
             raise InputError(f"{self.name}: no row meets all conditions of --where")
         return self.select(kept) if conditions else self
@@ -149,14 +150,19 @@ class Table:
         values = to_flags(cells)
         if (unread := np.isnan(values)).any():
             self.refuse(cells, unread & ~is_missing(cells), f"the {what} {{}} is not a number")
-        if (unclear := ambiguous_numbers(cells, values)).any():
-            mark = "comma" if matches(cells, ",").any() else "point"
-            unclear &= mark == "comma" or self.separator != ","
-            advice = "Write thousands without a mark, and decimals with a point"
-            self.refuse(
-                cells, unclear, f"the {mark} in {{}} may mark decimals or thousands. {advice}"
-            )
+        if self.separator != "," or pc.match_substring(cells, ",").true_count:
+            self.refuse_ambiguous(index, values)
         return values
+
+    def refuse_ambiguous(self, index: int, values: np.ndarray) -> None:
+        """Refuse a number such as 1,250, given the column's `to_numbers`."""
+        cells = self.column(index)
+        self.refuse(
+            cells,
+            ambiguous_numbers(cells, values),
+            f"{{}} in {self.label(index)} may be thousands or a decimal. Write thousands without "
+            "a mark, and decimals with a point",
+        )
 
     def mostly(self, index: int, pattern: str) -> bool:
         """Whether most cells of a column match a regular expression, going by a sample."""
@@ -206,6 +212,12 @@ class Table:
         labelled = self.form == FRAME and any(map(str.isdecimal, self.names))
         return f"column{index + 1}" if labelled else str(index + 1)
 
+    def argument(self, index: int) -> str:
+        """A column as it can be pasted after an option: by its name if that is plain."""
+        name = self.heading(index)
+        plain = re.fullmatch(r"[A-Za-z][\w.]*", name) and name.lower() != "none" and self.has(name)
+        return name if plain else self.number(index)
+
     def has(self, column: Column) -> bool:
         return self._position(column) is not None
 
@@ -231,7 +243,8 @@ class Table:
         return None
 
     def fault(self, row: int, message: str) -> InputError:
-        return InputError(f"{self.name}, line {self.lines[row]}: {message}")
+        unit = "link" if self.form == ATTRIBUTES else "line"
+        return InputError(f"{self.name}, {unit} {self.lines[row]}: {message}")
 
     def refuse(self, cells: pa.Array, bad: np.ndarray | pa.Array, message: str) -> None:
         """Raise for the first bad cell of a column, which takes the place of {} in `message`."""
@@ -252,55 +265,34 @@ class Table:
                 )
 
     def describe(self, roles: Mapping[int, str]) -> str:
-        """One line on how the table was read. A column without a role was ignored."""
+        """One line on how the table was read."""
+        header = "with a header" if any(self.names) else "no header"
+        return f"{Path(self.name).name}: {self.form}, {header}. Columns: {self.list_roles(roles)}."
+
+    def list_roles(self, roles: Mapping[int, str]) -> str:
+        """Each column with its role. One without a role was ignored."""
         parts = []
         for role, run in groupby(range(self.n_columns), lambda i: roles.get(i, "ignored")):
             names = [" ".join(self.label(i).split())[:40] for i in run]
             called = f"{names[0]} to {names[-1]}" if len(names) > 2 else " and ".join(names)
             parts.append(f"{called} = {role}")
-        listed = ", ".join(parts[:_PREVIEWED]) + ", ..." * (len(parts) > _PREVIEWED)
-        header = "with a header" if any(self.names) else "no header"
-        return f"{Path(self.name).name}: {self.form}, {header}. Columns: {listed}."
-
-    def preview(self) -> str:
-        """The first rows, turned so that each column has a numbered line."""
-        top, count = self.select(slice(3)), min(max(self.width, len(self.names)), _PREVIEWED)
-        names = [self.heading(i)[:30] for i in range(count)]
-        cells = (" | ".join(cell[:24] for cell in top.column(i).to_pylist()) for i in range(count))
-        lines = enumerate(zip(names, cells, strict=True), 1)
-        return "\n".join(f"{i:>4}  {n:<{max(map(len, names))}}  {row}" for i, (n, row) in lines)
+        return ", ".join(parts[:SHOWN]) + ", ..." * (len(parts) > SHOWN)
 
 
-def question(name: str, doubt: str, readings: Mapping[str, str]) -> InputError:
-    """The error for a source that can be read in several ways: each one's options and meaning."""
-    opening = f"{name}: {doubt}" + ("\n" if "\n" in doubt else ". ")
-    if len(readings) == 1:
-        ((flags, meaning),) = readings.items()
-        return InputError(f"{opening}If {meaning}, pass {flags}")
-    width = max(map(len, readings))
-    lines = [f"  {flags:<{width}}  if {meaning}" for flags, meaning in readings.items()]
-    return InputError("\n".join([f"{opening}Pass one of:", *lines]))
-
-
-def has_values(cells: pa.Array, values: Sequence[str], what: str) -> np.ndarray:
+def _has_values(cells: pa.DictionaryArray, values: Sequence[str], what: str) -> np.ndarray:
     """Which cells hold one of the values, in any spelling. Each value must occur in `what`."""
-    encoded = cells.dictionary_encode()
-    texts, rows = encoded.dictionary, np.asarray(encoded.indices)
-    numbers, wanted = to_flags(texts), np.zeros(len(texts), bool)
+    texts, rows = cells.dictionary, np.asarray(cells.indices)
+    numbers, wanted = to_numbers(texts), np.zeros(len(texts), bool)
     for value in as_ids(values).to_pylist():
         found = np.asarray(pc.equal(texts, value))
         if len(value) > 2 or not found.any():  # case matters in a short code
             found = np.asarray(pc.equal(pc.utf8_lower(texts), value.lower()))
         if not re.match(r"0\d", value):  # 007 is an id, but 7 is also 7.0
-            found = found | (numbers == to_flags(as_ids([value]))[0]) & ~matches(texts, r"^0\d")
+            found = found | (numbers == to_numbers(as_ids([value]))[0]) & ~matches(texts, r"^0\d")
         if not found.any():
-            raise InputError(f"{what} is never {value!r}. It holds {tally(cells)}")
+            counts = Counter(cells.to_pylist()).most_common(SHOWN)
+            held = ", ".join(f"{text[:40]!r} ({count:,})" for text, count in counts)
+            more = ", ..." * (len(texts) > SHOWN)
+            raise InputError(f"{what} is never {value!r}. It holds {held}{more}")
         wanted |= found
     return wanted[rows]
-
-
-def tally(cells: pa.Array) -> str:
-    """The commonest values, with their numbers of rows."""
-    counts = sorted(pc.value_counts(cells).to_pylist(), key=lambda entry: -entry["counts"])
-    shown = (f"{entry['values'][:40]!r} ({entry['counts']:,})" for entry in counts[:_PREVIEWED])
-    return ", ".join(shown) + ", ..." * (len(counts) > _PREVIEWED)

@@ -72,8 +72,8 @@ class File:
             text = "\0"
         if "\0" in text:
             raise InputError(
-                f"{self.name} is not plain text. If it is a workbook or an archive, give it its "
-                "usual suffix, such as .xlsx or .zip. Otherwise save it as CSV in UTF-8"
+                f"{self.name} is not plain text. If it is in a binary format, give it its "
+                "usual suffix, such as .xlsx, .parquet or .zip. Otherwise save it as CSV in UTF-8"
             )
         text = text.replace("\ufeff", "").replace("\u200b", "")  # invisible, and pasted in with ids
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pulink.errors import InputError
-from pulink.io.tables.cells import ambiguous_numbers, is_missing, matches, to_numbers
+from pulink.io.cells import ambiguous_numbers, is_missing, matches, to_numbers
 from pulink.io.tables.table import SAMPLE
 
 YEAR = r"^(19|20)\d\d$"
@@ -40,7 +40,7 @@ _UNIX_RANGE = (3e8, 4.1e9)  # seconds, from 1979 to 2099
 _TIME_NAME = r"(?i)time|date|year|when|created|(\b|_)(day|month|week|ts)(\b|_)"
 
 
-class Times(NamedTuple):
+class TimeColumn(NamedTuple):
     values: np.ndarray  # NaN for an empty cell
     dated: bool  # whether values are seconds since 1970 in UTC, and not in the user's own unit
     note: str
@@ -50,7 +50,7 @@ class _Unreadable(Exception):
     """The position of a text, and what is wrong with it."""
 
 
-def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) -> Times:
+def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) -> TimeColumn:
     """The times in `cells`. Messages call the column `where`, and give a cell's line if known."""
     distinct = pc.unique(cells)
     texts = distinct.filter(~is_missing(distinct))
@@ -65,7 +65,7 @@ def parse_times(cells: pa.Array, where: str, lines: np.ndarray | None = None) ->
     places = np.asarray(pc.index_in(cells, texts).fill_null(-1))
     first, last = (format_time(time, dated) for time in (values.min(), values.max()))
     note = f"Read the times as {how}, from {first} to {last}."
-    return Times(np.append(values, np.nan)[places], dated, note)
+    return TimeColumn(np.append(values, np.nan)[places], dated, note)
 
 
 def looks_like_times(cells: pa.Array, name: str = "") -> bool:
@@ -82,7 +82,7 @@ def format_time(time: float, dated: bool) -> str:
     return str(np.datetime64(int(time), "s").astype("datetime64[D]")) if dated else f"{time:.12g}"
 
 
-def _from_numbers(texts: pa.Array) -> Times | None:
+def _from_numbers(texts: pa.Array) -> TimeColumn | None:
     for digits, layout in _COMPACT_DATES.items():
         if matches(texts, f"^{digits}$").all():
             return _from_dates(pc.replace_substring_regex(texts, digits, layout))
@@ -95,23 +95,23 @@ def _from_numbers(texts: pa.Array) -> Times | None:
         return None
     for unit, size in _UNIX_UNITS.items():
         if _UNIX_RANGE[0] * size <= values.min() and values.max() <= _UNIX_RANGE[1] * size:
-            return Times(values / size, True, f"{unit} since 1970")
+            return TimeColumn(values / size, True, f"{unit} since 1970")
     years = matches(texts, r"^(1[5-9]|20)\d\d$").all()
-    return Times(values, False, "years" if years else "numbers")
+    return TimeColumn(values, False, "years" if years else "numbers")
 
 
-def _from_dates(texts: pa.Array) -> Times:
+def _from_dates(texts: pa.Array) -> TimeColumn:
     for zone in (None, "UTC"):
         with suppress(pa.ArrowInvalid):  # ISO 8601, which is quick
             ticks = texts.cast(pa.timestamp("us", zone)).cast(pa.int64())
-            return Times(np.asarray(ticks) / 1e6, True, "dates")
+            return TimeColumn(np.asarray(ticks) / 1e6, True, "dates")
     dates = pc.replace_substring_regex(texts, _CLOCK, " ").dictionary_encode()
     which = np.asarray(dates.indices)
     try:
         days, how = _midnights([_words(date) for date in dates.dictionary.to_pylist()])
     except _Unreadable as fault:
         raise _Unreadable((which == fault.args[0]).argmax(), fault.args[1]) from None
-    return Times(days[which] + _clock_seconds(texts), True, how)
+    return TimeColumn(days[which] + _clock_seconds(texts), True, how)
 
 
 def _words(date: str) -> str:

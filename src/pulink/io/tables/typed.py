@@ -13,7 +13,8 @@ import pyarrow.compute as pc
 from pulink.config.reading import Column
 from pulink.errors import InputError
 from pulink.io.ids import as_ids
-from pulink.io.tables.table import FRAME, LIST, Table, question
+from pulink.io.tables.questions import question
+from pulink.io.tables.table import ATTRIBUTES, FRAME, LIST, Table
 from pulink.io.tables.text import File
 
 if TYPE_CHECKING:
@@ -37,6 +38,18 @@ def frame_table(frame: "pd.DataFrame", name: str, form: str = FRAME) -> Table:
     names = as_ids(frame.columns).to_pylist()
     table = Table.from_columns(name, list(texts), names, lines=np.arange(1, len(frame) + 1))
     return replace(table, form=form, nested={i: a for i, a in enumerate(lists) if a is not None})
+
+
+def attribute_table(rows: list[dict[Any, Any]], keys: list[Any], name: str) -> Table:
+    """A column for each key of the links' attributes. Gephi leaves out a weight of 1."""
+
+    def cell(row: dict[Any, Any], key: Any) -> Any:
+        value = row.get(key, 1 if key == "weight" else None)
+        return "" if value is None else LIST if isinstance(value, list | np.ndarray) else value
+
+    columns = [as_ids(cell(row, key) for row in rows) for key in keys]
+    table = Table.from_columns(name, columns, list(map(str, keys)), np.arange(len(rows)) + 1)
+    return replace(table, form=ATTRIBUTES)
 
 
 def parquet_table(file: File) -> Table:

@@ -2,6 +2,8 @@
 
 import re
 
+from pulink.io.flags import LINK_WORDS
+
 # Two names that differ in just these words are the two ends of a link, the source first.
 _WORD_PAIRS = """source/target source/destination source/dest src/dst src/dest src/tgt src/trg
     src/target from/to head/tail subject/object origin/destination origin/dest sender/receiver
@@ -16,6 +18,7 @@ _NODES = """id ids node nodes name vertex column col var start end first second 
     character entity interactor partner friend word page site species"""
 
 MEASURES = set(_MEASURES.split())  # where 0 may mean that there is no link
+ANSWERS = LINK_WORDS | {"label", "result", "results", "outcome", "exists", "observed"}  # yes or no
 DESCRIPTIONS = MEASURES | {*_DETAILS.split(), "directed"}
 _USUAL = DESCRIPTIONS | set(re.findall(r"\w+", f"{_WORD_PAIRS} {_NODES}"))
 

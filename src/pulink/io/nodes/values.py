@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy import sparse
 
+from pulink.io.cells import has_text, is_missing, matches, to_numbers
 from pulink.io.ids import as_ids
-from pulink.io.tables.cells import ambiguous_numbers, has_text, is_missing, matches, to_numbers
 from pulink.io.tables.table import Table
 
 _NUMERIC = 0.9  # the share of numbers from which other cells, such as "unknown", count as empty
@@ -20,19 +20,8 @@ def read_numbers(table: Table, index: int) -> np.ndarray | None:
     numeric = np.isfinite(values).sum()
     if not numeric or (numeric < len(cells) and numeric < _NUMERIC * (~is_missing(cells)).sum()):
         return None
-    table.refuse(
-        cells,
-        ambiguous_numbers(cells, values),
-        f"{{}} in {table.label(index)} may be thousands or a decimal. Write thousands without a "
-        "mark, and decimals with a point",
-    )
+    table.refuse_ambiguous(index, values)
     return values
-
-
-def split_lists(cells: pa.Array, separator: str) -> pa.Array:
-    """Cells such as `a|b` or `['a', 'b']` as lists of their items."""
-    lists = pc.split_pattern_regex(pc.utf8_trim(cells, "[] "), separator)
-    return pa.ListArray.from_arrays(lists.offsets, pc.utf8_trim(lists.values, "{}'\" "))
 
 
 def split_numbers(cells: pa.Array) -> pa.Array | None:

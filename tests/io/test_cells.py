@@ -2,7 +2,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from pulink.io.tables.cells import ambiguous_numbers, to_flags, to_numbers
+from pulink.io.cells import ambiguous_numbers, to_numbers
 
 
 @pytest.mark.parametrize(
@@ -24,8 +24,3 @@ def test_numbers(texts, values):
 def test_a_mark_that_may_group_thousands(texts):
     cells = pa.array(texts)
     assert ambiguous_numbers(cells, to_numbers(cells)).tolist() == [False, True]
-
-
-def test_initials_are_answers_only_by_themselves():
-    assert to_flags(pa.array(["Y", "n"])).tolist() == [1, 0]
-    assert np.isnan(to_flags(pa.array(["F", "M"]))).all()

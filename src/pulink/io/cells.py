@@ -1,4 +1,4 @@
-"""What the text of a cell means: a missing value, a number, or yes or no."""
+"""What the text of a cell means: a missing value, a number or a list."""
 
 import re
 
@@ -20,12 +20,6 @@ _GROUPED = {  # a mark between thousands, and the numbers in which it can be not
     r"\.": r"\d{1,3}\.\d{3}((\.\d{3})+|(\.\d{3})*,\d+)",
     "[ ']": r"\d{1,3}([ ']\d{3})+([.,]\d+)?",
 }
-_BOOLEANS = {"true": "1", "false": "0"}
-# Spreadsheets save true and false in their user's language.
-_YES_NO = """yes/no positive/negative pos/neg present/absent wahr/falsch vrai/faux verdadero/falso
-    vero/falso waar/onwaar ja/nein oui/non"""
-_ANSWERS = {w: d for pair in _YES_NO.split() for w, d in zip(pair.split("/"), "10", strict=True)}
-_INITIALS = ({"y": "1", "n": "0"}, {"t": "1", "f": "0"}, {"+": "1", "-": "0"})
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
@@ -69,14 +63,6 @@ def to_numbers(cells: pa.Array) -> np.ndarray:
     return np.where(np.isfinite(values), values, np.nan)
 
 
-def to_flags(cells: pa.Array) -> np.ndarray:
-    """`to_numbers`, with 1 and 0 for answers such as yes and no, or positive and negative."""
-    top = {cell.lower() for cell in cells[:200].to_pylist() if cell not in MISSING}
-    return to_numbers(
-        _translate(cells, next((d for d in _INITIALS if top and top <= set(d)), _ANSWERS))
-    )
-
-
 def ambiguous_numbers(cells: pa.Array, values: np.ndarray) -> np.ndarray:
     """The cells like 1,234 in which the mark may group thousands, given their `to_numbers`.
 
@@ -96,19 +82,23 @@ def ambiguous_numbers(cells: pa.Array, values: np.ndarray) -> np.ndarray:
     return grouped & (outgrown | matches(bare, ","))
 
 
+def split_lists(cells: pa.Array, marks: str) -> pa.Array:
+    """Each cell's items, between matches of `marks`. It may be written as in Python: ['a', 'b']."""
+    bracketed = matches(cells, r"^(\[.*\]|\{.*\})$")
+    cells = pc.if_else(bracketed, pc.utf8_slice_codeunits(cells, 1, -1), cells)
+    lists = pc.split_pattern_regex(cells, marks)
+    items = pc.utf8_trim_whitespace(lists.flatten())
+    quoted = bracketed[np.asarray(pc.list_parent_indices(lists))]
+    items = pc.if_else(quoted, pc.utf8_trim(items, "'\""), items)
+    return pa.ListArray.from_arrays(lists.offsets, items)
+
+
 def _plain_spelling(texts: pa.Array) -> pa.Array:
     if pc.string_is_ascii(texts).false_count:
         texts = pc.replace_substring(pc.utf8_normalize(texts, "NFKC"), "\N{MINUS SIGN}", "-")
-    texts = pc.replace_substring_regex(_translate(texts, _BOOLEANS), _UNIT, "")
+    for pattern, plain in (("(?i)^true$", "1"), ("(?i)^false$", "0"), (_UNIT, "")):
+        texts = pc.replace_substring_regex(texts, pattern, plain)
     for mark, number in _GROUPED.items():
         if matches(texts, f"^[-+]?{number}$").any():
             return pc.replace_substring_regex(texts, rf"{mark}(\d{{3}})", r"\1")
     return texts
-
-
-def _translate(cells: pa.Array, digits: dict[str, str]) -> pa.Array:
-    """With digits in place of these words, in either case."""
-    if not pc.ascii_is_decimal(cells).false_count:
-        return cells
-    found = pc.index_in(pc.ascii_lower(cells), pa.array(digits, cells.type))
-    return pa.array(digits.values(), cells.type).take(found).fill_null(cells)
