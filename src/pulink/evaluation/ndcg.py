@@ -21,13 +21,26 @@ def list_hits(hidden: np.ndarray, lists: np.ndarray, k: int = DEPTH) -> np.ndarr
     return hits
 
 
+def chance_hits(hidden: np.ndarray, choices: np.ndarray, k: int = DEPTH) -> np.ndarray:
+    """What `list_hits` gives on average, if each user's so many `choices` come in random order."""
+    return (_counts(hidden) / choices)[:, None] * (np.arange(k) < choices[:, None])
+
+
+def recall(hits: np.ndarray, hidden: np.ndarray) -> np.ndarray:
+    """The share of each user's hidden items that their list holds."""
+    return hits.sum(axis=1) / _counts(hidden)
+
+
 def normalised_gain(hits: np.ndarray, hidden: np.ndarray) -> np.ndarray:
     """Each user's NDCG: the sum of 1 / log2(1 + rank) over hits, divided by a perfect list's."""
     discounts = 1 / np.log2(2 + np.arange(hits.shape[1]))
-    counts = np.unique(hidden[:, 0], return_counts=True)[1]
-    return hits @ discounts / discounts.cumsum()[counts.clip(max=len(discounts)) - 1]
+    return hits @ discounts / discounts.cumsum()[_counts(hidden).clip(max=len(discounts)) - 1]
 
 
 def ndcg(hidden: np.ndarray, pairs: np.ndarray, scores: np.ndarray, k: int = DEPTH) -> np.ndarray:
     """NDCG at `k` of scored (user, item) pairs, for each user with a hidden item, in order."""
     return normalised_gain(list_hits(hidden, pairs[best_of_each(pairs, scores, k)], k), hidden)
+
+
+def _counts(hidden: np.ndarray) -> np.ndarray:
+    return np.unique(hidden[:, 0], return_counts=True)[1]

@@ -11,7 +11,7 @@ from pulink.evaluation.per_user import of_some_users
 from pulink.graph.graph import Graph
 from pulink.recommender import ridge
 from pulink.recommender.clock import Clock
-from pulink.recommender.histories import Histories, by_user, numbered
+from pulink.recommender.histories import Histories, as_nodes, by_user, numbered
 from pulink.recommender.holdouts import has_clock, hide_last
 from pulink.recommender.lists import ItemSums, SimpleScore
 from pulink.recommender.neighbours import FAR, NEAR, similar_items
@@ -60,6 +60,11 @@ class Baseline(BaseEstimator):
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:
         """Scores for an (m, 2) array of node numbers. Higher is likelier."""
         return self.score_.score(self._known, numbered(self._graph, pairs))
+
+    def best_pairs(self, users: np.ndarray, count: int) -> np.ndarray:
+        """Each user's `count` best items, as rows of two node numbers, best first."""
+        own = self._known.take(users)
+        return as_nodes(self._graph, own, self.score_.best_items(own, count))
 
     def _variants(self, known: Histories) -> Variants:
         """Settings and their scores. A keyword for each setting lists the values to try."""

@@ -194,6 +194,11 @@ def numbered(graph: Graph, pairs: np.ndarray) -> np.ndarray:
     return graph.pairs.canonical(pairs).astype(np.int64) - [0, graph.n_left]
 
 
+def as_nodes(graph: Graph, histories: Histories, pairs: np.ndarray) -> np.ndarray:
+    """Pairs that go with `histories`, as nodes of the graph. A user whom it lacks is -1."""
+    return np.column_stack([histories.nodes[pairs[:, 0]], graph.n_left + pairs[:, 1]])
+
+
 def by_user(known: Histories, pairs: np.ndarray) -> tuple[Histories, np.ndarray]:
     """The histories of the users in `pairs`, and the pairs as they go with those."""
     users, numbers = np.unique(pairs[:, 0], return_inverse=True)

@@ -22,9 +22,9 @@ from pulink.predictor.limits import MOST_EDGES
 from pulink.predictor.ranking.tables import MOST_ROWS
 from pulink.recommender.baselines import baselines_for
 from pulink.recommender.estimates import RatingEstimates, fit_estimates
-from pulink.recommender.histories import numbered
+from pulink.recommender.histories import as_nodes, numbered
 from pulink.recommender.holdouts import can_test_by_date
-from pulink.recommender.lists import SimpleScore
+from pulink.recommender.lists import Excluded, SimpleScore
 from pulink.recommender.persistence import SavedRecommender, load_recommender, save_recommender
 from pulink.recommender.ranking import ItemRanker, train
 from pulink.recommender.reading import (
@@ -134,6 +134,15 @@ class Recommender(Checked, BaseEstimator):
         pairs = numbered(graph, pairs.astype(np.int64))
         return ranker.score(ranker.features.known, pairs, self._threads())
 
+    def best_pairs(self, users: np.ndarray, count: int) -> np.ndarray:
+        """The lists of `recommend` in node numbers of `graph_`: rows of a user and an item."""
+        check_is_fitted(self)
+        if not np.isin(users, np.arange(self.graph_.n_left or 0)).all():
+            raise InputError("users must be node numbers on the first side of the graph")
+        own = self._ranker.features.known.take(np.asarray(users, np.int64))
+        lists, _ = self._ranker.best_items(own, count, Excluded.nothing(own), self._threads())
+        return as_nodes(self.graph_, own, lists)
+
     def validate(self) -> ListValidation:
         """Hide the last period, or a fifth of each user's items, and learn afresh from the rest."""
         check_is_fitted(self)
@@ -194,7 +203,7 @@ class Recommender(Checked, BaseEstimator):
 
     def _table(self, asked: Asked, lists: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
         graph, users = self.graph_, lists[:, 0]
-        nodes = {"user": asked.histories.nodes[users], "item": graph.n_left + lists[:, 1]}
+        nodes = dict(zip(("user", "item"), as_nodes(graph, asked.histories, lists).T, strict=True))
         table = {
             "user": asked.ids[users],
             "rank": 1 + places(users),

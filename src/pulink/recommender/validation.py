@@ -8,7 +8,7 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from pulink.evaluation.holdouts import Holdout
-from pulink.evaluation.ndcg import DEPTH, list_hits, normalised_gain
+from pulink.evaluation.ndcg import DEPTH, chance_hits, list_hits, normalised_gain, recall
 from pulink.evaluation.per_user import of_some_users
 from pulink.evaluation.verdict import CHANCE, MODEL, Outcome, Verdict
 from pulink.graph.graph import Graph
@@ -80,7 +80,8 @@ def validate(graph: Graph, scale: Scale, seed: int, threads: Threads) -> ListVal
         rivals = dict(zip(kinds, threads.map(rival, [*kinds.values()], "Baselines"), strict=True))
     lists |= {name: own for name, (own, _) in rivals.items()}
     hits = {name: list_hits(hidden, own) for name, own in lists.items()}
-    hits[CHANCE] = _chance_hits(tested, hidden, np.count_nonzero(observed.degrees[graph.n_left :]))
+    n_items = np.count_nonzero(observed.degrees[graph.n_left :])
+    hits[CHANCE] = chance_hits(hidden, n_items - tested.lengths)
     gains = pd.DataFrame({name: normalised_gain(own, hidden) for name, own in hits.items()})
     verdict = Verdict(gains.drop(columns=CHANCE), gains.sub(gains[CHANCE], axis=0))
     errors = None
@@ -114,20 +115,14 @@ def _described(graph: Graph, holdout: Holdout, by_date: bool, seed: int) -> List
     )
 
 
-def _chance_hits(tested: Histories, hidden: np.ndarray, n_items: int) -> np.ndarray:
-    """What `list_hits` gives on average for lists in random order."""
-    counts, choices = np.bincount(hidden[:, 0]), n_items - tested.lengths
-    return (counts / choices)[:, None] * (np.arange(DEPTH) < choices[:, None])
-
-
 def _metrics(hits: dict[str, np.ndarray], hidden: np.ndarray, verdict: Verdict) -> pd.DataFrame:
-    counts, rows = np.bincount(hidden[:, 0]), {}
+    rows = {}
     for name, found in hits.items():
         lead = verdict.lead(name)
         rows[name] = {
             "ndcg_at_10": verdict.values[name].mean(),
             "precision_at_10": found.mean(),
-            "recall_at_10": (found.sum(axis=1) / counts).mean(),
+            "recall_at_10": recall(found, hidden).mean(),
             "lead": lead.gain,
             "lead_low": lead.low,
             "lead_high": lead.high,
