@@ -57,6 +57,14 @@ def test_a_zero_in_another_column_denies_no_link(write, header):
     assert later.pairs.tolist() == [[0, 5], [0, 6]]
 
 
+def test_a_later_graph_with_a_flag_is_asked_about():
+    later = nx.Graph([(0, 5, {"seen": True}), (0, 6, {"seen": False})])
+    with pytest.raises(InputError, match="save just the links"):
+        later_links(later, PATH)
+    graph = read_graph(pd.DataFrame(PATH.edges, columns=["from", "to"]), weight="none")
+    assert len(later_links(later, graph).pairs) == 2
+
+
 def test_a_source_may_be_a_database(write):
     later = later_links(write([(0, 5, "KEGG")], "drug,target,source"), PATH)
     assert later.pairs.tolist() == [[0, 5]]

@@ -16,8 +16,9 @@ _YES = """yes y t pos p + ++ +++ +ve ✓ ✔ pass passed success real
     ja oui sí si wahr vrai verdadero vero waar"""
 _NO = """no n f negative neg -ve ✗ ✘ miss absent refuted rejected wrong decoy fake
     nein non falsch faux falso onwaar"""
-_UNDECIDED = """untested unscored nd nt tbd pending unknown inconclusive indeterminate ambiguous
+_NEITHER = """untested unscored nd nt tbd pending unknown inconclusive indeterminate ambiguous
     unclear invalid autoactivator nottested notscored notdone"""
+_UNDECIDED = frozenset(_NEITHER.split())
 _NEGATION = re.compile(r"(?:non|not|no|in|un)(?!directed)(.{3,})")
 _MOST_WORDS = 100  # spellings in one column
 
@@ -43,8 +44,9 @@ def is_flag(values: np.ndarray) -> bool:
 def is_undecided(cells: pa.Array) -> np.ndarray:
     """Whether each cell is missing, or says that there is no answer, as `not tested` does."""
     texts = cells.unique()[:_MOST_WORDS]
-    open_ = texts.filter(pa.array([_plain(t) in _UNDECIDED.split() for t in texts.to_pylist()]))
-    return is_missing(cells) | is_missing(pc.utf8_lower(cells)) | np.asarray(pc.is_in(cells, open_))
+    undecided = texts.filter(pa.array([_plain(text) in _UNDECIDED for text in texts.to_pylist()]))
+    worded = np.asarray(pc.is_in(cells, undecided))
+    return worded | is_missing(cells) | is_missing(pc.utf8_lower(cells))
 
 
 def _answers(words: list[str]) -> list[float]:

@@ -46,6 +46,9 @@ _NO_MARKS = {"count", "value", "time", "directed", "shared"}
 _NARROWEST_MATRIX = 5
 _PLAIN = LinkOptions()
 _UNNAMED = "the later network"
+_NO_OPTIONS = (
+    "\nLater links take the network's options. If those differ, save just the links as CSV"
+)
 
 
 class Later(NamedTuple):
@@ -103,8 +106,13 @@ def _list_links(source: Any, graph: Graph) -> _Links:
     if (table := _read_rows(source, options)) is None:
         if not (graph.end_names or options.columns):  # the network was no table either
             shape = replace(shape, weight=options.weight, where=options.where)
+        elif options.ignores_weights:
+            shape = replace(shape, weight=options.weight)
         name = str(source) if isinstance(source, str | os.PathLike) else _UNNAMED
-        return _from_graph(read_graph(source, **shape.given()), name, graph)
+        try:
+            return _from_graph(read_graph(source, **shape.given()), name, graph)
+        except InputError as error:
+            raise InputError(f"{error}{_NO_OPTIONS * ('--' in str(error))}") from None
     if find_export(table):
         timeless = replace(options, time=None)
         return _from_graph(build_graph(list_table(table, timeless), timeless), table.name, graph)

@@ -85,6 +85,14 @@ CASES = {
         rows("pmid,drug,drug_id,drug_type,gene,gene_id", "9{k},d{u},D{u},small,g{v},G{v}"),
         [(7, 7)],
     ),
+    "a property of an end": (
+        listed("host {0},class {0},order {2},virus {1}", [(u, v, u % 15) for u, v in WIDE]),
+        [(63, 196)],
+    ),
+    "two ids beside a list of sources": (
+        rows("drugbank_id,entrez_id,sources", "D{u},90{v},db{v}x{u}", WIDE * 2),
+        [(63, 196)],
+    ),
     "triples": (rows("", "drug{u}\ttreats\tdisease{v}"), [(7, 7)]),
     "a source that is a database": (rows("drug,target,source", "D{u},P{v},KEGG"), [(7, 7)]),
     "flights": (rows("", "AA,24,P{u},{u},P{v},{v},,0,737", RING), [(4, 5)]),

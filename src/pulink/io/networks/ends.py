@@ -157,8 +157,10 @@ def _likeliest_pairs(table: Table, columns: list[int]) -> list[tuple[int, int]]:
 
 def _is_open(table: Table, pair: tuple[int, int], best: tuple[int, int]) -> bool:
     """Whether neither names nor values rule out `pair` in favour of `best`."""
-    named = all(is_usual(table.heading(i)) for i in best)
+    named = all(is_usual(name) or "id" in words(name) for name in map(table.heading, best))
     if named or any(_is_nearly_key(table, i) or _is_time(table, i) for i in pair):
+        return False
+    if _describes(table, *pair):
         return False
     gained, lost = {*pair} - {*best}, {*best} - {*pair}
     if _are_numbers(table, gained):  # a number may be an id or a weight
