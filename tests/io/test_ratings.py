@@ -228,3 +228,12 @@ def test_a_number_is_one_id_however_it_is_spelled(tmp_path):
     ratings = read_ratings(path)
     assert ratings["user"].tolist() == ["100000", "100000", "7"]
     assert ratings["item"].tolist() == ["1", "2", "2"]
+
+
+@pytest.mark.parametrize(("time", "dated"), [(978300000, True), ("2020-01-31", True), (7, False)])
+def test_the_layout_is_kept(tmp_path, time, dated):
+    (path := tmp_path / "r.csv").write_text(f"time,item,user\n{time},a,x\n{time},b,y\n")
+    attrs = read_ratings(path, need_ratings=False).attrs
+    roles = {"time": 0, "item": 1, "user": 2}
+    assert attrs["layout"] == {"names": list(roles), "roles": roles}
+    assert attrs["dated"] is dated

@@ -43,16 +43,21 @@ def read_ratings(
     several ratings of one item the latest is kept, by time and then by position, unless
     `keep_repeats`. `skip_missing` drops the rows that lack a value; if false, a mark such as NA
     is an id. The `options` are `header`, `separator`, `encoding`, `sheet` and `where`. The
-    result's `attrs["notes"]` say how the source was read.
+    result's `attrs` say how the source was read: in `notes`, in `layout` with the columns' names
+    and each role's position, and in `dated`, which is true of dates and of Unix times.
     """
     columns, reading = columns or {}, TableOptions(**options)
     table = _read_rows(source, reading, columns)
+    layout: dict[str, Any] = {
+        "names": [table.heading(i) for i in range(table.n_columns)],
+        "roles": {},
+    }
     if not any(columns.values()) and _is_matrix(table):
         line, table = _matrix_roles(table), _listed(table)
         positions = {role: index for index, role in enumerate(table.names)}
     else:
         conditions = dict.fromkeys(map(table.find, reading.conditions), "condition")
-        positions = find_columns(table, columns, need_ratings, conditions)
+        layout["roles"] = positions = find_columns(table, columns, need_ratings, conditions)
         _refuse_shifted_cells(table, positions)
         line = table.describe(conditions | {index: role for role, index in positions.items()})
 
@@ -66,11 +71,12 @@ def read_ratings(
     ratings = pd.DataFrame(ids)
     if "rating" in positions:
         ratings["rating"] = _ratings(table, positions["rating"])
+    dated = False
     if "time" in positions:
-        ratings["time"] = _times(table, positions["time"])
+        ratings["time"], dated = _times(table, positions["time"])
 
     ratings = ratings if keep_repeats else _without_repeats(ratings, table)
-    ratings.attrs["notes"] = notes
+    ratings.attrs.update(notes=notes, layout=layout, dated=dated)
     return ratings
 
 
@@ -165,8 +171,8 @@ def _ratings(table: Table, position: int) -> np.ndarray:
     return values
 
 
-def _times(table: Table, position: int) -> np.ndarray | pd.DatetimeIndex:
-    """Numbers as they are, and dates in UTC."""
+def _times(table: Table, position: int) -> tuple[np.ndarray | pd.DatetimeIndex, bool]:
+    """Numbers as they are, and dates in UTC; and whether they count from 1970."""
     cells, ignore = table.column(position), "--time none or `columns: {time: null}`"
     try:
         times = parse_times(cells, f"{table.name}, {table.label(position)}", table.lines)
@@ -176,7 +182,8 @@ def _times(table: Table, position: int) -> np.ndarray | pd.DatetimeIndex:
         cells, np.isnan(times.values), f"the time is missing. To ignore all, give {ignore}"
     )
     dates = times.dated and not table.is_numeric(position)
-    return pd.to_datetime(times.values, unit="s", utc=True) if dates else times.values
+    values = pd.to_datetime(times.values, unit="s", utc=True) if dates else times.values
+    return values, times.dated
 
 
 def _without_repeats(ratings: pd.DataFrame, table: Table) -> pd.DataFrame:
