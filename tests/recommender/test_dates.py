@@ -39,6 +39,14 @@ def test_lists_are_for_now_even_after_a_long_break(model):
     assert lists.astype({"item": int}).groupby("user")["item"].median().min() > 170
 
 
+@pytest.mark.parametrize("rank_by", [None, "ease"])
+def test_a_user_without_a_history_gets_what_is_popular_now(model, rank_by):
+    with pytest.warns(UserWarning, match="popular ones: 'nobody'"):
+        lists = model.recommend(history={"nobody": [], "ann": [20]}, rank_by=rank_by)
+    assert lists["user"].tolist() == ["nobody"] * 10 + ["ann"] * 10
+    assert lists["item"][:10].astype(int).median() > 170
+
+
 def test_no_event_after_a_cut_reaches_what_is_seen_from_it(log):
     windows = training_windows(ratings_graph(log), 0)
     assert len(windows) == 8  # periods only, as users come back

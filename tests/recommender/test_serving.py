@@ -53,6 +53,75 @@ def test_a_history_is_laid_out_like_the_ratings_or_names_its_columns(table, tmp_
     assert len(model.recommend(history=pd.DataFrame({"item": [3], "user": ["a"]}))) == 10
 
 
+@pytest.fixture(scope="module")
+def shop(table):
+    """Its log has names and an order of its own, Unix times, and rows that `where` drops."""
+    log = pd.DataFrame({"ware": table["item"], "who": table["user"], "stars": table["rating"]})
+    log = log.assign(when=table["time"] + 1_700_000_000, action="buy")
+    log.loc[:1, "action"] = "rent", "view"
+    columns = {"user": "who", "item": "ware", "time": "when"}
+    return Recommender().fit(log, columns=columns, where={"action": ["buy", "rent"]})
+
+
+def written(folder, text):
+    (folder / "rows.csv").write_text(text)
+    return folder / "rows.csv"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "who,ware\n999,30\n",
+        "note\titem\tuser\nfine\t30\t999\n",
+        "30,999\n",
+        "action,who,ware\nbuy,999,30\nview,999,90\n",
+        "user,item,action\n999,30,buy\n999,90,view\n",
+    ],
+)
+def test_a_history_needs_only_the_users_and_the_items(shop, tmp_path, text):
+    expected = shop.recommend(history=[(999, 30)])
+    pd.testing.assert_frame_equal(shop.recommend(history=written(tmp_path, text)), expected)
+    assert expected["item"].astype(int).between(20, 50).all()
+
+
+def test_a_history_without_a_header_has_the_columns_of_the_ratings(shop, tmp_path):
+    rows = "30,999,5,1700000900,buy\n90,999,1,1700000901,view\n"
+    named = shop.recommend(history=written(tmp_path, "ware,who,stars,when,action\n" + rows))
+    pd.testing.assert_frame_equal(shop.recommend(history=written(tmp_path, rows)), named)
+    assert not named.equals(shop.recommend(history=[(999, 30)]))  # the rating counts
+
+
+@pytest.mark.parametrize("text", ["", "\n", "who,ware\n", "user,item,action\n7,30,view\n"])
+def test_a_history_without_choices_changes_nothing(shop, tmp_path, text):
+    found = shop.recommend(users=7, history=written(tmp_path, text))
+    pd.testing.assert_frame_equal(found, shop.recommend(users=7))
+
+
+def test_a_history_on_another_clock_or_scale_does_not_pass_in_silence(shop, tmp_path):
+    assert shop.graph_.events.dated
+    with pytest.raises(InputError, match="plain numbers, but the model learned from dates"):
+        shop.recommend(history=written(tmp_path, "who,ware,when\n999,30,17\n"))
+    with pytest.warns(UserWarning, match="values of 1 to 5"):
+        shop.recommend(history=written(tmp_path, "who,ware,stars\n999,30,9\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["{}", "ware\n{}\n", "ware,why\n{},sold out\n", "{},7\n", "ware,who,action\n{},7,view\n"],
+)
+def test_exclusions_are_read_in_any_layout_and_without_the_conditions(shop, tmp_path, text):
+    first, second = shop.recommend(2, 7)["item"]
+    for exclude in written(tmp_path, text.format(first)), [(7, first)]:
+        assert shop.recommend(1, 7, exclude=exclude)["item"].tolist() == [second]
+
+
+def test_exclusions_that_cannot_apply_are_named(model, tmp_path):
+    with pytest.warns(UserWarning, match="unknown items in the exclusions: '999'"):
+        model.recommend(1, 7, exclude=written(tmp_path, "999\n30\n"))
+    with pytest.warns(UserWarning, match="unknown users in the exclusions: '140'"):
+        model.recommend(1, 7, exclude=written(tmp_path, "140,141\n"))
+
+
 @pytest.mark.parametrize("rank_by", [None, "popularity", "ease"])
 def test_excluded_items_give_way_to_the_next_best(model, tmp_path, rank_by):
     def items(top, user="7", **options):

@@ -84,6 +84,12 @@ def test_a_saved_model_answers_queries(folder, lists):
     assert "--per-node is for networks" in run("query films.pulink --per-node 2", folder).output
 
 
+def test_a_query_that_lists_nothing_fails(folder):
+    (folder / "quiet.data").touch()
+    result = run("query films.pulink --history quiet.data", folder)
+    assert result.exit_code == 1 and "nothing to list" in result.output
+
+
 def test_the_verdict_is_about_the_simple_method_that_made_the_lists(folder):
     result = run("recommend u.data -o simple --rating none --time none --rank-by ease", folder)
     summary = json.loads((folder / "simple" / "summary.json").read_text(encoding="utf-8"))

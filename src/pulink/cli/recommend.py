@@ -106,6 +106,7 @@ def query_recommender(
 ) -> str:
     """What `pulink query` prints for a saved recommender, given its `listing_options`."""
     from pulink.recommender.model import Recommender
+    from pulink.recommender.outputs import require_rows
     from pulink.recommender.reading import noting
     from pulink.reporting.spreadsheets import csv_text
 
@@ -126,6 +127,7 @@ def query_recommender(
         )
     for note in notes:
         click.echo(note, err=True)
+    require_rows(table)
     return csv_text(table, model.graph_.ids)
 
 

@@ -36,7 +36,8 @@ def ratings_graph(table: pd.DataFrame) -> Graph:
         stars = as_stars(ratings, (ratings.min(), ratings.max()))
         weights, changes = stars[last], np.where(first, stars, np.diff(stars, prepend=0))
     if "time" in table:
-        events = Events(first.cumsum() - 1, times[order], changes, table["time"].dtype.kind == "M")
+        dated = table.attrs.get("dated") or table["time"].dtype.kind == "M"
+        events = Events(first.cumsum() - 1, times[order], changes, dated)
         events = events.subset(np.argsort(events.time, kind="stable"))
     ids = np.append(user_ids, item_ids)
     return Graph(

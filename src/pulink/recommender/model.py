@@ -24,13 +24,13 @@ from pulink.recommender.baselines import baselines_for
 from pulink.recommender.estimates import RatingEstimates, fit_estimates
 from pulink.recommender.histories import as_nodes, numbered
 from pulink.recommender.holdouts import can_test_by_date
-from pulink.recommender.lists import Excluded, SimpleScore
+from pulink.recommender.lists import Excluded, PersonalScore, SimpleScore
 from pulink.recommender.persistence import SavedRecommender, load_recommender, save_recommender
 from pulink.recommender.ranking import ItemRanker, train
 from pulink.recommender.reading import (
     Scale,
     has_ratings,
-    read_graph_and_scale,
+    read_choices,
     without_derived_node_data,
 )
 from pulink.recommender.request import Asked, Lookup
@@ -78,9 +78,10 @@ class Recommender(Checked, BaseEstimator):
         """
         self._require_counts("random_state", least=0)
         table = TableOptions(**options)
-        reading = {"columns": dict(columns or {}), **table.given()}
-        given = isinstance(ratings, Graph)
-        graph, scale = (ratings, Scale()) if given else read_graph_and_scale(ratings, reading)
+        reading: dict[str, Any] = {"columns": dict(columns or {}), **table.given()}
+        graph, scale = ratings, Scale()
+        if not isinstance(ratings, Graph):
+            graph, scale, reading["layout"] = read_choices(ratings, reading)
         _check_ratings(graph)
         about = {"nodes": nodes, "label": label, "features": features, "encoding": table.encoding}
         graph = without_derived_node_data(with_node_data(graph, **about, usual_side=1))
@@ -100,8 +101,9 @@ class Recommender(Checked, BaseEstimator):
         Args:
             users: Whom to list for. By default the users of `history`, or else all. One without
                 any known item gets what is popular now, and a warning names them.
-            history: Further rows, of new or known users: a path, a DataFrame, or a mapping from a
-                user to items. They change those users' lists, and nothing is fitted again.
+            history: Further rows, of new or known users: a path, a DataFrame, a mapping from a
+                user to items, or pairs of a user and an item. They change those users' lists,
+                and nothing is fitted again.
             exclude: Items that nobody gets, as a sequence or a table of one column; or pairs of
                 a user and an item, in the forms of `history`.
             rank_by: A simple method to list by, as `validate` names it.
@@ -122,6 +124,11 @@ class Recommender(Checked, BaseEstimator):
             )
         with threadpool_limits(1):  # BLAS rounds differently on more threads
             lists = simple.best_items(histories, top, excluded)
+            if isinstance(simple, PersonalScore):  # which has nothing to go by for a new user
+                new = histories.lengths == 0
+                popular = self._ranker.features.popular.best_items(histories, top, excluded)
+                lists = np.concatenate([lists[~new[lists[:, 0]]], popular[new[popular[:, 0]]]])
+                lists = lists[np.argsort(lists[:, 0], kind="stable")]
             return self._table(asked, lists, simple.score(histories, lists))
 
     def score_pairs(self, pairs: np.ndarray) -> np.ndarray:

@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
+from pulink.errors import InputError
 from pulink.files import StrPath
 from pulink.recommender.model import Recommender
 from pulink.recommender.reading import noting
@@ -37,13 +40,24 @@ def write_recommendations(
     graph = model.fit(source, **reading).graph_
     with noting(*inputs) as notes:
         table = model.recommend(**listing)
-    summary = summarise(graph, model.validate(), listing["rank_by"]) | {"run": run}
+    require_rows(table)
+    summary = summarise(graph, model.validate(), listing["rank_by"])
+    summary["run"] = run
     summary["notes"] += notes
     if listing["history"] or listing["exclude"]:
         summary["notes"].append("The test used the ratings alone, without --history or --exclude.")
     page = render_report(source.name, summary, table, graph)
     results.write(summary, {TABLE: csv_text(table, graph.ids), PAGE: page}, model.save)
     return summary
+
+
+def require_rows(table: pd.DataFrame) -> None:
+    """A command that lists nothing must not seem to have succeeded."""
+    if table.empty:
+        raise InputError(
+            "there is nothing to list: --history holds no choices, or no item is left for these "
+            "users. Name a user with --for, or exclude fewer items"
+        )
 
 
 def _as_flags(keywords: dict[str, Any]) -> dict[str, Any]:

@@ -51,8 +51,11 @@ def has_ratings(graph: Graph, scale: Scale) -> bool:
     return graph.weights is not None and is_rating_scale(scale.ratings(graph.weights))
 
 
-def read_graph_and_scale(source: Any, reading: dict[str, Any]) -> tuple[Graph, Scale]:
-    """`reading` holds keywords of `read_ratings`. The graph's notes say what reading did."""
+def read_choices(source: Any, reading: dict[str, Any]) -> tuple[Graph, Scale, dict[str, Any]]:
+    """The graph, its scale and the source's layout. `reading` holds keywords of `read_ratings`.
+
+    The graph's notes say what reading did.
+    """
     with noting(source) as warned:
         table = read_ratings(source, need_ratings=False, keep_repeats=True, **reading)
     notes, scale = [*table.attrs["notes"], *warned], Scale()
@@ -72,7 +75,8 @@ def read_graph_and_scale(source: Any, reading: dict[str, Any]) -> tuple[Graph, S
             f"The values, from {scale.low:,.10g} to {scale.high:,.10g}, look like counts or "
             "amounts, not like ratings. They help to rank the items, and no rating is predicted."
         )
-    return replace(graph, notes=tuple(_without_folder(note, source) for note in notes)), scale
+    graph = replace(graph, notes=tuple(_without_folder(note, source) for note in notes))
+    return graph, scale, table.attrs["layout"]
 
 
 def without_derived_node_data(graph: Graph) -> Graph:
