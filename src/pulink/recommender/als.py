@@ -19,13 +19,14 @@ class ALS(Baseline):
     def _variants(
         self,
         known: Histories,
-        factors: Sequence[int] = (16, 64),
-        regularization: Sequence[float] = (3, 10, 30, 100),
-        alpha: Sequence[float] = (1, 3, 10),
+        factors: Sequence[int] = (16, 64, 256),
+        alpha: Sequence[float] = (1, 3, 10, 30),
+        regularization: Sequence[float] = (),
     ) -> Variants:
-        for values in product(factors, regularization, alpha):
-            settings = dict(zip(("factors", "regularization", "alpha"), values, strict=True))
-            yield settings, _Factors(known, settings, self.random_state)
+        for size, weight in product(factors, alpha):
+            for penalty in regularization or (3 * weight, 10 * weight):  # the best rises with it
+                settings = {"factors": size, "regularization": penalty, "alpha": weight}
+                yield settings, _Factors(known, settings, self.random_state)
 
 
 class _Factors(PersonalScore):
