@@ -98,18 +98,15 @@ def our_lists(data, clock):
 
 def our_new_user(data, clock):
     """A loaded model's first answer: ten items and their ratings, for a new user with 20 rows."""
-    import tempfile
+    from pathlib import Path
 
-    import pandas as pd
+    from pulink import Recommender, read_ratings
 
-    from pulink import Recommender
-
-    table = pd.DataFrame(data["rows"], columns=["user", "item", "rating", "time"])
+    table, saved = read_ratings(data["file"]), Path(f"{Path(data['file']).stem}.pulink")
     own = table["user"] == table["user"][0]
-    with tempfile.TemporaryDirectory() as folder:
-        Recommender(n_jobs=1).fit(table[~own]).save(f"{folder}/model.pulink")
-        model = Recommender.load(f"{folder}/model.pulink")
-    history = table[own].head(20)
+    if not saved.exists():  # a run is repeated, in a folder of its own
+        Recommender(n_jobs=1).fit(table[~own]).save(saved)
+    model, history = Recommender.load(saved), table[own].head(20)
     with clock:
         lists = model.recommend(10, history=history)
     return lists["item"].to_numpy(int)
