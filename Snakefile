@@ -17,8 +17,10 @@ include: "workflow/rules/recommend.smk"
 include: "workflow/rules/study_lookups.smk"
 include: "workflow/rules/study.smk"
 include: "workflow/rules/ratings.smk"
+include: "workflow/rules/targets.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/failure.smk"
+include: "workflow/rules/estimate.smk"
 
 
 rule all:
@@ -32,6 +34,7 @@ rule all:
 
 if workflow.is_main_process:
     protect_inputs()
+    announce_time()
 
 
 onsuccess:

@@ -1,4 +1,5 @@
 # A small run of everything that needs no download. It overrides config.yaml.
+demo: true
 links:
   dimension: 16
   focus: {dataset: karate}

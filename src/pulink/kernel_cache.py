@@ -27,7 +27,7 @@ class _TemporaryLocator(caching.UserWideCacheLocator):
 
 
 class _Located(caching.CompileResultCacheImpl):
-    _locator_classes = (*caching.CacheImpl._locator_classes, _TemporaryLocator)
+    _locator_classes = [*caching.CacheImpl._locator_classes, _TemporaryLocator]  # noqa: RUF012
 
 
 class _Files:

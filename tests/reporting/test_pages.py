@@ -10,6 +10,7 @@ def results(root):
     """Findings, tables and Figure 3 of the link paper, and a folder that has only a figure."""
     tables = {
         "claims": pd.DataFrame({"claim": ["It works"]}),
+        "verdicts": pd.DataFrame({"verdict": ["no verdict"]}),
         "gaps": pd.DataFrame({"dataset": []}),
         "table1": pd.DataFrame({"dataset": ["alone"]}),
         "table1_beside_paper": pd.DataFrame({"dataset": ["<script>x</script> ![](http://x)"]}),
@@ -25,9 +26,11 @@ def results(root):
 
 def test_the_overview_puts_findings_first_and_keeps_text_as_text(tmp_path):
     page = overview_page(tmp_path, results(tmp_path), {"seed": 0, "path": "</pre><script>"})
-    order = ["It ranks", "base64,Zmln", "Contents", "claims caption", "table1_", "base64,cG5n"]
+    order = ["It ranks", "Contents", "base64,Zmln", "&lt;script&gt;x", "It works", "base64,cG5n"]
     assert sorted(order, key=page.index) == order
-    assert not [text for text in ("alone", "<script>", "gaps caption", "failed") if text in page]
+    assert not [
+        text for text in ("alone", "<script>", "gaps caption", "no verdict", "demo") if text in page
+    ]
     assert page.count("<img") == 2
 
 

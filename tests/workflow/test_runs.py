@@ -1,6 +1,7 @@
 """What the workflow makes, what it reruns, and how it recovers."""
 
 import os
+import re
 import resource
 import shutil
 import signal
@@ -9,11 +10,14 @@ from contextlib import contextmanager
 
 import pandas as pd
 
+from pulink.reporting.overview import overview_page
+
 SUMMARIES = {
     "networks/karate/metrics.csv",
     "metrics.csv",
-    "comparison.csv",
     "findings.txt",
+    *(f"tables/table{number}.csv" for number in (2, 3, 4)),
+    "figures/fig4_parameters.pdf",
     "figures/fig3_pollution.pdf",
 }
 CELL = "scores/leak_free/random/0.25"
@@ -36,7 +40,11 @@ def test_tables_summarise_the_folds_and_meet_the_papers_statistics(project):
     row = pd.read_csv(links / "tables" / "table4.csv").set_index("method").loc["standard"]
     assert len(folds) == 3
     assert (row.f1, row.f1_sd) == (round(folds.f1.mean(), 6), round(folds.f1.std(), 6))
-    table1 = pd.read_csv(links / "comparison.csv").query("table == 1")
+    table1 = pd.read_csv(links / "comparison.csv")  # other settings than the paper's: no more
+    assert (
+        "Changed from the paper's settings: dimension: 8"
+        in (links / "tables/table4.md").read_text()
+    )
     assert len(table1) == 5
     assert table1.difference.abs().max() < 5e-5
 
@@ -61,6 +69,36 @@ def test_a_new_level_a_setting_and_an_edit_to_one_embedding_each_run_only_their_
     of_the_setting = {f"{CELL}/gf/8/rf/tuned.npz"}
     of_the_edit = {"embeddings/leak_free/random/0.25/line/8.npy", f"{CELL}/line/8/rf/standard.npz"}
     assert pending == SUMMARIES | of_the_level | of_the_setting | of_the_edit
+
+
+def test_a_tables_target_needs_only_its_own_cells_and_says_how_long_it_takes(project):
+    plan = project.run("table4", "--dry-run", "--forceall", "--cores", "2")
+    assert re.search(r"^score +2$", plan.stdout, re.MULTILINE)
+    assert "sweep_trees" not in plan.stdout
+    assert re.search(r"should take at least \d+ seconds on 2 cores", plan.stderr)
+
+
+def test_each_table_and_figure_is_reached_from_the_contents(project, browser):
+    results = project.folder / "results"
+    files = [*results.glob("links/tables/*"), *results.glob("links/figures/*")]
+    (page := results / "contents.html").write_text(overview_page(results, files, {"seed": 0}))
+    for width in (1300, 390):
+        browser.set_window_size(width, 800)
+        browser.get(page.as_uri())
+        figures = browser.find_elements("tag name", "figure")
+        links = browser.find_elements("css selector", "nav li li a")
+        assert len({link.text for link in links}) == len(figures) > 6
+        for link, figure in zip(links, figures, strict=True):
+            if (back := browser.find_element("class name", "to-contents")).is_displayed():
+                back.click()
+            browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", link)
+            link.click()
+            top = browser.execute_script("return arguments[0].getBoundingClientRect().top", figure)
+            assert -1 < top < 700 and figure.text.startswith(link.text)
+        assert browser.execute_script("return document.body.scrollWidth <= innerWidth")
+    picture = browser.find_element("tag name", "img")
+    picture.click()
+    assert picture.size["width"] == picture.get_property("naturalWidth") > 1000
 
 
 def test_a_users_file_is_tracked_by_its_content(project):

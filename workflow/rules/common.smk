@@ -26,8 +26,13 @@ if shlex.quote(sys.executable) != sys.executable:
     os.environ.update(PATH=os.pathsep.join([str(interpreter.parent), *os.get_exec_path()]))
     sys.executable = interpreter.name
 
+
+def default_config():
+    return yaml.safe_load((ROOT / "config" / "config.yaml").read_text(encoding="utf-8"))
+
+
 # A `configfile:` line would be skipped when another workflow imports this one with its own config.
-merged = yaml.safe_load((ROOT / "config" / "config.yaml").read_text(encoding="utf-8"))
+merged = default_config()
 update_config(merged, config)
 config.update(merged)
 

@@ -1,7 +1,10 @@
 """Where the link paper's grid keeps its files, and what its rules look up in the config."""
 
 from pulink.config.components import source_file
-from pulink.papers.links.grid import focus_cell, level_name, paper_cells
+from pulink.config.links import Links
+from pulink.papers.links.changes import changed_settings
+from pulink.papers.links.grid import NO_CLASSIFIER, Cell, focus_cell, level_name
+from pulink.papers.links.grid import paper_cells, part_cells
 
 LINKS = settings.links
 METHODS = LINKS.methods | {"tuned": LINKS.control}
@@ -9,6 +12,10 @@ FOCUS = LINKS.focus.model_dump() | {
     "dimension": LINKS.dimension,
     "pollution": level_name(LINKS.pollution),
 }
+PAPER = Links.model_validate(default_config()["links"], context=SOURCES)
+CHANGES = changed_settings(LINKS, PAPER)
+SHOWN = {"focus": FOCUS, "titles": LINKS.titles, "changes": CHANGES}
+LATER = "drugbank.later"  # no network of the config can have this name
 
 WORK = "results/links/work/{dataset}"
 SPLIT = "{hiding}/{pollution}"
@@ -33,13 +40,13 @@ ON_DRUGBANK = holds(LINKS.networks[LINKS.focus.dataset], "drug_drug.txt")
 
 
 wildcard_constraints:
-    dataset=one_of(LINKS.networks),
+    dataset=one_of([*LINKS.networks, LATER]),
     protocol="published|leak_free",
     hiding="random|degree",
     pollution=r"\d+(\.\d+)?",
     embedding=one_of(LINKS.embeddings),
     dimension=r"\d+",
-    classifier=one_of(LINKS.classifiers),
+    classifier=one_of([*LINKS.classifiers, NO_CLASSIFIER]),
 
 
 def embedding_entry(wildcards):
@@ -47,7 +54,8 @@ def embedding_entry(wildcards):
 
 
 def model_entries(wildcards):
-    method, classifier = METHODS[wildcards.method], LINKS.classifiers[wildcards.classifier]
+    method = METHODS[wildcards.method]
+    classifier = LINKS.classifiers.get(wildcards.classifier, method)  # which then takes none
     return [method.model_dump(), classifier.model_dump()]
 
 
@@ -59,15 +67,23 @@ def split_files(cells):
     return [SPLITS.format(**cell._asdict()) for cell in cells]
 
 
-def judged_networks():
-    """A user's own network has no say in a verdict on the paper."""
-    return [
-        name
-        for name, network in LINKS.networks.items()
-        if not ON_DRUGBANK
-        or network.bundled == "karate_club"
-        or holds(network, "drug_drug.txt", "cora.cites")
-    ]
+def cells_of(part):
+    return [cell._asdict() for name in LINKS.networks for cell in part_cells(LINKS, part, name)]
+
+
+def files_of(part):
+    cells = [Cell(**cell) for cell in cells_of(part)]
+    return {"scores": score_files(cells), "splits": split_files(cells)}
+
+
+def judged_entries():
+    """What a user added has no say in a verdict on the paper."""
+    return {
+        "dataset": [*(PAPER if ON_DRUGBANK else LINKS).networks, LINKS.focus.dataset],
+        "embedding": [*PAPER.embeddings, LINKS.focus.embedding],
+        "classifier": [*PAPER.classifiers, LINKS.focus.classifier],
+        "method": [*PAPER.methods, "tuned"],
+    }
 
 
 def link_tables(*names):

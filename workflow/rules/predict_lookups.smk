@@ -23,12 +23,12 @@ def config_keys(*keys):
 
 
 def command_options(wildcards):
-    """For the run's record. The command has no --no-directed."""
+    """For the run's record."""
     entry = RANKED[wildcards.network]
     options = entry.options
     for given, related in zip(options["related"], entry.related or (), strict=True):
         given["path"] = Path(data_file(related))
-    return options | {"directed": entry.directed or None, "seed": settings.seed}
+    return options | {"seed": settings.seed}
 
 
 def link_parts(wildcards):

@@ -29,14 +29,14 @@ rule ratings_split:
     input:
         ratings=rules.ratings_read.output.ratings,
     output:
-        sweeps=f"{RATINGS_SPLIT}/sweeps.csv",
-        models=f"{RATINGS_SPLIT}/models.csv",
+        runs=RATINGS_RUNS,
     log:
-        "results/logs/ratings/{ratings}/split/{split}.log",
+        "results/logs/ratings/{ratings}/split/{split}/{part}.log",
     benchmark:
-        "results/timings/ratings/{ratings}/split/{split}.tsv"
+        "results/timings/ratings/{ratings}/split/{split}/{part}.tsv"
     wildcard_constraints:
         split=r"\d+",
+        part="fig2|fig3|models",
     conda:
         ENV
     threads: 1
@@ -73,14 +73,12 @@ rule ratings_range_sums:
 
 rule ratings_report:
     input:
-        sweeps=of_every_split(rules.ratings_split.output.sweeps),
-        models=of_every_split(rules.ratings_split.output.models),
+        sweeps=of_every_split("fig2", "fig3"),
+        models=of_every_split("models"),
         range_sums=rules.ratings_range_sums.output.range_sums,
     output:
         **tables_in(RATINGS_DIR, RATINGS_TABLES, "ratings_tables", RATINGS_CATEGORY),
         findings=f"{RATINGS_DIR}/findings.txt",
-        fig2=figure_in(RATINGS_DIR, "fig2", "ratings_fig2", RATINGS_CATEGORY),
-        fig3=figure_in(RATINGS_DIR, "fig3", "ratings_fig3", RATINGS_CATEGORY),
     log:
         "results/logs/ratings/{ratings}/report.log",
     benchmark:
@@ -99,10 +97,54 @@ rule ratings_report:
         "../scripts/ratings_report.py"
 
 
-RATINGS_RESULTS = expand(rules.ratings_report.output, ratings=RATINGS.run) + OVERSAMPLING_RESULTS
-
-
-rule ratings:
+rule ratings_figure:
     input:
-        RATINGS_RESULTS,
-    localrule: True
+        of_every_split("{figure}"),
+    output:
+        figure_in(RATINGS_DIR, "{figure}", "ratings_figure", RATINGS_CATEGORY),
+    log:
+        "results/logs/ratings/{ratings}/{figure}.log",
+    wildcard_constraints:
+        figure="fig2|fig3",
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        title=ratings_title,
+        code=code("ratings_figure"),
+    script:
+        "../scripts/ratings_figure.py"
+
+
+rule ratings_accuracy:
+    input:
+        of_every_split("models"),
+    output:
+        tables_in(RATINGS_DIR, ["table4"], "ratings_tables", RATINGS_CATEGORY)["table4"],
+    log:
+        "results/logs/ratings/{ratings}/table4.log",
+    conda:
+        ENV
+    threads: 1
+    resources:
+        mem_mb=scaled(500),
+        runtime=scaled(5),
+    params:
+        title=ratings_title,
+        code=code("ratings_accuracy"),
+    script:
+        "../scripts/ratings_accuracy.py"
+
+
+RATINGS_PARTS = {
+    f"ratings_{figure}": expand(rules.ratings_figure.output, ratings=RATINGS.run, figure=figure)
+    for figure in ("fig2", "fig3")
+} | {"ratings_table4": expand(rules.ratings_accuracy.output, ratings=RATINGS.run)}
+RATINGS_RESULTS = [
+    *flatten(RATINGS_PARTS.values()),
+    *expand(rules.ratings_report.output, ratings=RATINGS.run),
+    *OVERSAMPLING_RESULTS,
+]

@@ -3,8 +3,8 @@
 RATINGS = settings.ratings
 RATINGS_DIR = "results/ratings/{ratings}"
 RATINGS_CATEGORY = "Ratings of {ratings}"
-RATINGS_TABLES = ["claims", "models", "table4", "sweeps", "tuning", "intervals", "swings"]
-RATINGS_SPLIT = f"{RATINGS_DIR}/splits/{{split}}"
+RATINGS_TABLES = ["verdicts", "claims", "models", "sweeps", "tuning", "intervals", "swings"]
+RATINGS_RUNS = f"{RATINGS_DIR}/splits/{{split}}/{{part}}.csv"
 
 OVERSAMPLING = RATINGS.oversampling
 OVERSAMPLING_DIR = "results/ratings/oversampling"
@@ -39,8 +39,8 @@ def ratings_split_settings(wildcards):
     return {**shared, "pmf": RATINGS.pmf_of(wildcards.ratings), "seed": settings.seed}
 
 
-def of_every_split(pattern):
-    return expand(pattern, split=range(RATINGS.splits), allow_missing=True)
+def of_every_split(*parts):
+    return expand(RATINGS_RUNS, part=parts, split=range(RATINGS.splits), allow_missing=True)
 
 
 def keel_file(name):

@@ -6,6 +6,8 @@ rule read_network:
         statistics=f"{WORK}/statistics.json",
     log:
         log_for(GRAPH),
+    wildcard_constraints:
+        dataset=one_of(LINKS.networks),
     conda:
         ENV
     threads: 1
@@ -27,6 +29,8 @@ rule split:
         splits=SPLITS,
     log:
         log_for(SPLITS),
+    wildcard_constraints:
+        dataset=one_of(LINKS.networks),
     conda:
         ENV
     threads: 1

@@ -42,8 +42,13 @@ def trials_of(wildcards):
 
 
 def class_files(wildcards):
+    return files_of_predictor(wildcards.predictor)
+
+
+@cache
+def files_of_predictor(name):
     with refusing():
-        return entrant_files(wildcards.predictor, entrant(wildcards).model_dump())
+        return entrant_files(name, STUDY.predictors[name].model_dump())
 
 
 def own_files(network):

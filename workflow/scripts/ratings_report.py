@@ -3,7 +3,6 @@ from job import start
 
 from pulink.papers.findings import write_findings
 from pulink.papers.ratings.claims import findings
-from pulink.papers.ratings.figures import draw_fig2, draw_fig3
 from pulink.papers.ratings.tables import make_tables
 from pulink.papers.verdicts import Judge
 from pulink.reporting.tables import write_table
@@ -16,5 +15,3 @@ tables = make_tables(sweeps, models, pd.read_csv(inputs.range_sums), params.titl
 for name, (table, *rest) in tables.items():
     write_table(table, outputs[name], *rest)
 write_findings(outputs.findings, findings(models, tables["claims"][0], judge))
-draw_fig2(sweeps, outputs.fig2, params.title)
-draw_fig3(sweeps, outputs.fig3, params.title)

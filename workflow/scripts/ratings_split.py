@@ -6,6 +6,5 @@ from pulink.reporting.spreadsheets import write_csv
 
 inputs, outputs, params = start(snakemake)
 ratings = pd.read_parquet(inputs.ratings)
-sweeps, models = run_split(ratings, int(snakemake.wildcards.split), **params.settings)
-write_csv(sweeps, outputs.sweeps)
-write_csv(models, outputs.models)
+number, part = int(snakemake.wildcards.split), snakemake.wildcards.part
+write_csv(run_split(ratings, number, part, **params.settings), outputs.runs)

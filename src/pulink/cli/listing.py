@@ -53,12 +53,16 @@ _LISTING: dict[str, tuple[str, str, dict[str, Any]]] = {
 }
 
 
+def _as_flag(name: str) -> str:
+    return "--" + name.strip("_").replace("_", "-")
+
+
 def listing_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that choose pairs. The command gets `listing`, for `Request(**listing)`."""
 
     @wraps(command)
     def checked(listing: dict[str, Any], **arguments: Any) -> None:
-        check_listing(listing, lambda name: _LISTING[name][0])
+        check_listing(listing | arguments, _as_flag)
         command(listing=listing, **arguments)
 
     return gather_options(checked, "listing", _LISTING)

@@ -91,10 +91,6 @@ def predict(
     from pulink.predictor.validation.backtest import check_backtest, checked_horizon
     from pulink.reporting.record import input_files, run_record
 
-    if result and not tested:
-        raise click.UsageError("--result goes with --tested")
-    if later and listing["doubtful"]:
-        raise click.UsageError("--later checks a list of missing links; drop it or --doubtful")
     options: dict[str, Any] = {"later": later, "tested": tested, "result": result}
     options |= {
         "missing_share": missing_share,

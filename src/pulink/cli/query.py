@@ -54,5 +54,5 @@ def _query_network(file: Path, listing: dict[str, Any], cores: int | None) -> st
 @contextmanager
 def _telling_of_refit() -> Iterator[None]:
     with warnings.catch_warnings(action="always", category=RefitWarning):
-        warnings.showwarning = lambda message, *_: click.echo(message, err=True)  # type: ignore
+        warnings.showwarning = lambda message, *_: click.echo(message, err=True)
         yield

@@ -23,9 +23,14 @@ class Component(Section):
     settings: dict[str, Annotated[Any, BeforeValidator(from_text)]] = Field(default_factory=dict)
 
 
+class Titled(Component):
+    title: str | None = Field(None, exclude=True)  # not dumped, so that a new one reruns no score
+
+
 class GridNetwork(Network):
     """A network with its cross-validation. The defaults suit a user's own."""
 
+    title: str | None = None
     protocols: Protocols = Field(default=["leak_free"])
     non_edges: PositiveInt = 500_000
     repeats: PositiveInt = 1
@@ -53,13 +58,18 @@ class Links(Section):
     dimension: PositiveInt
     focus: Focus
     networks: Entries[GridNetwork]
-    embeddings: Entries[Component]
-    classifiers: Entries[Component]
-    methods: Entries[Component]
+    embeddings: Entries[Titled]
+    classifiers: Entries[Titled]
+    methods: Entries[Titled]
     control: Component
     pollution_levels: Annotated[list[Pollution], Distinct]
     dimensions: Annotated[list[PositiveInt], Distinct]
     tree_counts: Choices[PositiveInt]
+
+    @property
+    def titles(self) -> dict[str, str]:
+        entries = self.networks | self.embeddings | self.classifiers | self.methods
+        return {name: entry.title for name, entry in entries.items() if entry.title}
 
     def protocols_of(self, dataset: str) -> list[str]:
         return [name for name in self.protocols if name in self.networks[dataset].protocols]

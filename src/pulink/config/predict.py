@@ -22,6 +22,7 @@ Ids = Annotated[
     tuple[StrictStr | StrictInt, ...],
     BeforeValidator(lambda given: given if isinstance(given, list) else [given]),
 ]
+_SWITCHES = ("incoming", "repeats", "doubtful")  # the command has no --no- form of these
 _FILES = ("nodes", "similarity", "pairs", "later", "tested")
 
 
@@ -50,11 +51,7 @@ class RankedNetwork(Network):
 
     @model_validator(mode="after")
     def _one_listing(self) -> Self:
-        check_listing(self.listing, lambda name: name.removesuffix("_"))
-        if self.result and not self.tested:
-            raise ValueError("result goes with tested")
-        if self.doubtful and self.later:
-            raise ValueError("later checks a list of missing links; drop it or doubtful")
+        check_listing(vars(self), lambda name: name.removesuffix("_"))
         if self.jobs > 1 and not (self.pairs or self.per_node):
             raise ValueError("jobs share the scoring for per_node or pairs; give one of those")
         return self
@@ -67,6 +64,7 @@ class RankedNetwork(Network):
     def options(self) -> dict[str, Any]:
         """The options of the command that gives the same results."""
         options = self.model_dump(exclude={"path", "source", "bundled", "save", "graphml", "jobs"})
+        options |= {key: options[key] or None for key in _SWITCHES}
         for key in filter(options.get, _FILES):
             files = options[key]
             options[key] = Path(files) if isinstance(files, str) else [*map(Path, files)]

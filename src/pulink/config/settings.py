@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Mapping
 from difflib import get_close_matches
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import NonNegativeInt, ValidationError
 
@@ -18,6 +18,8 @@ from pulink.errors import InputError
 class Settings(Section):
     seed: NonNegativeInt
     mirror: str | None
+    demo: bool = False
+    protocol: Literal["published", "leak_free"] | None = None  # short for `links.protocols`
     ratings: Ratings
     links: Links
     study: Study
@@ -27,6 +29,8 @@ class Settings(Section):
 
 def load_settings(config: Mapping[str, Any], sources: Container[str]) -> Settings:
     """Check `config`. `sources` holds the names of the files that can be fetched."""
+    if config.get("protocol"):
+        config = {**config, "links": {**config["links"], "protocols": [config["protocol"]]}}
     try:
         return Settings.model_validate(config, context=sources)
     except ValidationError as error:

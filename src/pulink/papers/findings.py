@@ -11,8 +11,14 @@ from pulink.papers.verdicts import NO_VERDICT, Contest
 def effect(contest: Contest) -> str:
     """What taking the leader for its rival does to the metric, as a sentence's predicate."""
     if contest.lead.outcome == "level":
+        _, low, high = contest.lead
         values = f"{contest.ours:.3f} against {contest.theirs:.3f}"
-        return f"makes no clear difference to the {contest.metric} ({values})"
+        if pd.isna(low):
+            return f"cannot be judged on one test ({contest.metric} {values})"
+        return (
+            f"has no certain effect on the {contest.metric} ({values}; the tests differ so much "
+            f"that the gain could be anything from {low:.3f} to {high:.3f})"
+        )
     verb = "raises" if contest.ours > contest.theirs else "lowers"
     return f"{verb} the {contest.metric} from {contest.theirs:.3f} to {contest.ours:.3f}"
 

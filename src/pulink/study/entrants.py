@@ -86,6 +86,8 @@ def _imported(file: Path, roots: list[Path]) -> Iterator[Path]:
 def _modules(name: str, roots: list[Path]) -> list[Path]:
     """The user's files of the packages and the module along a dotted name."""
     parts = name.strip(".").split(".")
+    if parts[0] == "pulink":  # whose imports the code's digest follows
+        return []
     stems = (root.joinpath(*parts[: 1 + n]) for root in roots for n in range(len(parts)))
     paths = (path for stem in stems for path in (Path(f"{stem}.py"), stem / "__init__.py"))
     return [path for path in paths if path.is_file() and _is_users(path)]

@@ -8,7 +8,7 @@ from pulink.papers.ratings.claims import findings, judge_claims
 from pulink.papers.ratings.experiment import Split, matching_shift, run_split, with_fixed_weight
 from pulink.papers.ratings.measures import Scale, measure
 from pulink.papers.ratings.swings import user_range_sums
-from pulink.papers.ratings.tables import make_tables
+from pulink.papers.ratings.tables import make_tables, table4
 from pulink.papers.verdicts import Judge
 from pulink.ratings.generate import generate_ratings
 
@@ -25,8 +25,13 @@ SETTINGS = {
 
 
 def run(ratings, **changes):
-    results = [run_split(ratings, number, **SETTINGS | changes) for number in range(3)]
-    return [pd.concat(parts, ignore_index=True) for parts in zip(*results, strict=True)]
+    def runs(*parts):
+        tables = [
+            run_split(ratings, n, part, **SETTINGS | changes) for part in parts for n in range(3)
+        ]
+        return pd.concat(tables, ignore_index=True)
+
+    return runs("fig2", "fig3"), runs("models")
 
 
 def test_test_ratings_reach_no_model_and_no_choice():
@@ -36,7 +41,7 @@ def test_test_ratings_reach_no_model_and_no_choice():
 
     flipped = RATINGS.copy()
     flipped.loc[split.test.index, "rating"] = 6 - split.test["rating"]
-    before, after = (run_split(ratings, 0, **SETTINGS)[1] for ratings in (RATINGS, flipped))
+    before, after = (run_split(ratings, 0, "models", **SETTINGS) for ratings in (RATINGS, flipped))
     learnt = ["xi2", "regularization", "synthetic ratings", "shift", "width"]
     pd.testing.assert_frame_equal(before[learnt], after[learnt])
     assert (before["RMSE"] < after["RMSE"]).all()
@@ -92,7 +97,7 @@ def test_any_scale_gives_whole_tables(values):
     (sweeps, models), judge = run(ratings, sweeps=single), Judge(0.1, gives_verdicts=False)
     tables = make_tables(sweeps, models, user_range_sums(ratings), "mine", judge)
     assert tables["models"][0]["RMSE"].count() == 7
-    assert tables["table4"][0].set_index("definition").stack().between(0, 1).all()
+    assert table4(models, "")[0].set_index("definition").stack().between(0, 1).all()
     claims = tables["claims"][0]
     assert not claims.claim.str.contains("lambda|imension").any()  # one setting tests none of these
     assert set(claims.verdict) == {"no verdict"}

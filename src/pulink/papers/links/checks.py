@@ -7,13 +7,13 @@ from difflib import get_close_matches
 
 import numpy as np
 
-from pulink.classifiers.bayes import PairNaiveBayes
 from pulink.config.components import Entry, build, parameters
 from pulink.config.links import Component, Links
 from pulink.errors import InputError
-from pulink.papers.links.scoring import build_classifier
+from pulink.papers.links.scoring import build_classifier, build_method
 
 SET_BY_THE_GRID = {"dimension", "embedding", "estimator", "random_state"}
+QUICK_CLASSIFIER = {"use": "pulink.PairNaiveBayes", "settings": {}}
 
 
 def check_components(links: Links) -> None:
@@ -30,9 +30,11 @@ def check_components(links: Links) -> None:
             if name == links.focus.classifier and not hasattr(model, "staged_scores"):
                 raise InputError("Figure 4 counts the trees of focus.classifier; use a PairForest")
     methods = {f"methods.{name}": method for name, method in links.methods.items()}
-    for key, component in (methods | {"control": links.control}).items():
-        with _trying(key, component) as entry:
-            build(entry, PairNaiveBayes(vectors)).fit(pairs, labels).score_samples(pairs)
+    for key, method in {**methods, "control": links.control}.items():
+        with _trying(key, method) as entry:
+            model = build_method(entry, QUICK_CLASSIFIER, vectors, 0).fit(pairs, labels)
+            if np.shape(model.score_samples(pairs)) != labels.shape:
+                raise InputError("score_samples must give one number for each pair")
 
 
 @contextmanager

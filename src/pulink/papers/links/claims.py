@@ -1,6 +1,7 @@
 """The paper's claims, and three that its argument needs, judged on this run's folds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -18,12 +19,18 @@ def judge_claims(views: Views, trees: pd.DataFrame, judge: Judge) -> Captioned:
     """A row for each claim and protocol that this run has the cells for."""
     table = pd.concat(
         judge.table(
-            _claims(Views(metrics, views.focus), trees[trees.protocol == protocol], judge)
+            _claims(replace(views, metrics=metrics), trees[trees.protocol == protocol], judge)
         ).assign(protocol=protocol)
         for protocol, metrics in views.metrics.groupby("protocol", sort=False)
     )[["claim", "protocol", "verdict", "evidence"]]
-    caption = f"The link paper's claims. {judge.rule} {LEAK_NOTE}"
+    caption = f"The link paper's claims. {judge.rule} {LEAK_NOTE}{views.remark}"
     return grouped(table, ["claim", "protocol"]), caption
+
+
+def verdict_table(claims: pd.DataFrame) -> Captioned:
+    """The claims without their evidence, with a column for each protocol."""
+    table = claims.set_index(["claim", "protocol"]).verdict.unstack(sort=False)
+    return table.reset_index(), f"The verdict on each of the link paper's claims. {LEAK_NOTE}"
 
 
 def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[Contest]]:
@@ -34,7 +41,7 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
     tuned = controls.query("method in ['standard', 'tuned']")
     losses = _losses_to_pollution(views.by_pollution)
     return {
-        "Each PU method improves on the plain forest": _over_plain(judge, networks, BOTH),
+        "Each PU method improves on the plain forest": over_plain(judge, networks, BOTH),
         "The forest is the best classifier under every PU method": (
             contests(with_pu, "classifier", "rf", BOTH, per="method")
         ),
@@ -51,7 +58,7 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
             contests(_gains(classifiers), "classifier", "nb", ["AUPR gain"], lowest=True)
         ),
         "PU learning helps more as pollution grows": (
-            _over_plain(judge, losses, LOSSES, lowest=True)
+            over_plain(judge, losses, LOSSES, lowest=True)
         ),
         "Bagging-PU is the most stable under pollution": (
             contests(losses, "method", "bagging", LOSSES, lowest=True)
@@ -61,7 +68,7 @@ def _claims(views: Views, trees: pd.DataFrame, judge: Judge) -> dict[str, list[C
             contests(trees.query("trees in [10, 50, 100]"), "trees", 100, BOTH)
         ),
         f"{CONTROL}: PU learning improves the ranking": (
-            _over_plain(judge, networks, ["average_precision"])
+            over_plain(judge, networks, ["average_precision"])
         ),
         f"{CONTROL}: Standard-PU beats a tuned threshold": (
             contests(tuned, "method", "standard", BOTH, per="dataset")
@@ -76,7 +83,7 @@ def against_classical(judge: Judge, controls: pd.DataFrame) -> list[Contest]:
     return judge.contests(rivals, "method", "standard", ["average_precision"], per="dataset")
 
 
-def _over_plain(
+def over_plain(
     judge: Judge, runs: pd.DataFrame, metrics: Sequence[str], lowest: bool = False
 ) -> list[Contest]:
     """Each PU method against no PU, on each network."""

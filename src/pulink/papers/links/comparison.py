@@ -19,11 +19,16 @@ def compare(
     ours = runs.groupby(["protocol", *MODEL], sort=False)[HARD_METRICS].mean().reset_index()
     parts = [
         _pair_up(paper_networks.assign(table=1), networks, ["dataset"], []),
-        _pair_up(paper, ours, MODEL, ["protocol"]),
+        _pair_up(_comparable(paper, views), ours, MODEL, ["protocol"]),
     ]
     table = pd.concat(parts, ignore_index=True).sort_values("table", kind="stable")
     table = table[["table", "protocol", *MODEL, "metric", "published", "ours"]]
     return table.assign(difference=table.ours - table.published)
+
+
+def _comparable(paper: pd.DataFrame, views: Views) -> pd.DataFrame:
+    """The paper's values say nothing of other settings."""
+    return paper[:0] if views.changes else paper
 
 
 def _pair_up(
@@ -44,7 +49,7 @@ def beside_paper(views: Views, name: str, paper: pd.DataFrame) -> Captioned:
     """Table 2, 3 or 4 with the paper's row above each of ours, and its caption."""
     ours, caption = metric_table(views, name)
     _, *keys = LAYOUTS[name]
-    theirs = paper[paper.table == int(name.removeprefix("table"))]
+    theirs = _comparable(paper[paper.table == int(name.removeprefix("table"))], views)
     for fixed in (column for column in MODEL if column not in keys):
         theirs = theirs[theirs[fixed] == views.focus[fixed]]
     theirs = theirs[keys + HARD_METRICS].merge(ours[keys].drop_duplicates())
@@ -69,5 +74,5 @@ def agreement(comparison: pd.DataFrame) -> Captioned:
 def wide_gaps(comparison: pd.DataFrame) -> Captioned:
     cells = comparison.query("protocol == 'published' and difference.abs() > @WIDE_GAP")
     cells = grouped(cells.drop_duplicates([*MODEL, "metric"]), MODEL)
-    caption = f"Published-protocol cells over {WIDE_GAP} from the paper's. {LEAK_NOTE}"
+    caption = f"Cells of the leaky protocol over {WIDE_GAP} from the paper's. {LEAK_NOTE}"
     return cells.drop(columns=["table", "protocol"]).rename(columns={"published": "paper"}), caption

@@ -9,14 +9,13 @@ from matplotlib.ticker import MaxNLocator
 from pulink.evaluation.metrics import HARD_METRICS
 from pulink.files import StrPath
 from pulink.papers.links.labels import LABELS, PROTOCOLS, label
+from pulink.papers.links.tables import LEAST_F1
 from pulink.papers.links.views import Views
 from pulink.reporting.figures import draw_bands, figure
 
-BANDS = "Bands: one deviation over folds."
-
 
 def pollution_figure(views: Views, paths: Sequence[StrPath]) -> None:
-    runs = views.by_pollution.replace({"method": LABELS})
+    runs = views.by_pollution.replace({"method": views.labels})
     runs["share"] = runs.groupby("pollution").hidden_share.transform("mean")
     n_edges = runs.hidden.sum() / runs.hidden_share.sum() if runs.hidden.any() else 1
     metrics = [*HARD_METRICS, "average_precision"]
@@ -27,6 +26,10 @@ def pollution_figure(views: Views, paths: Sequence[StrPath]) -> None:
                 axes.sharey(first)
                 draw_bands(axes, part, "share", metric, by="method")
                 first.set_ylabel(label(metric))
+            means = part.groupby(["method", "share"], as_index=False)[["aupr_hard", "f1"]].mean()
+            if len(empty := means[means.f1 < LEAST_F1]):
+                mark = {"color": "#b00020", "markersize": 8, "label": "Finds almost no link"}
+                column[0].plot(empty.share, empty.aupr_hard, "x", **mark)
             counts = column[0].secondary_xaxis(
                 "top", (lambda s: s * n_edges, lambda n: n / n_edges)
             )
@@ -34,8 +37,9 @@ def pollution_figure(views: Views, paths: Sequence[StrPath]) -> None:
             counts.xaxis.set(major_locator=MaxNLocator(5, integer=True), major_formatter="{x:,.0f}")
             column[0].set_title(PROTOCOLS[protocol])
             column[-1].set_xlabel("Hidden positives (share of training edges)")
-        canvas.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=4)
-        canvas.suptitle(f"PU methods against pollution: {_setting(views)}. {BANDS}")
+        lines = {line.get_label(): line for axes in grid[0] for line in axes.get_lines()}
+        canvas.legend(lines.values(), lines.keys(), loc="outside lower center", ncols=5)
+        canvas.suptitle(f"PU methods against pollution: {_setting(views)}", wrap=True)
 
 
 def parameter_figure(views: Views, trees: pd.DataFrame, paths: Sequence[StrPath]) -> None:
@@ -55,8 +59,9 @@ def parameter_figure(views: Views, trees: pd.DataFrame, paths: Sequence[StrPath]
             left.set(xlabel="Embedding dimension d", ylabel="Score")
             right.set_xlabel(f"Number of trees k, at d = {views.focus['dimension']}")
         canvas.legend(*grid[0, 0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
-        canvas.suptitle(f"Standard-PU against its two settings: {_setting(views)}. {BANDS}")
+        canvas.suptitle(f"Standard-PU against its two settings: {_setting(views)}", wrap=True)
 
 
 def _setting(views: Views) -> str:
-    return ", ".join(label(views.focus[key]) for key in ("dataset", "embedding", "classifier"))
+    focus = ", ".join(map(views.name, ("dataset", "embedding", "classifier")))
+    return f"{focus}. Bands: one deviation over folds.{views.remark}"

@@ -6,7 +6,6 @@ import pandas as pd
 
 from pulink.papers.findings import effect, verdict_sentences
 from pulink.papers.links.claims import CONTROL, against_classical
-from pulink.papers.links.labels import label
 from pulink.papers.links.views import Views
 from pulink.papers.verdicts import Judge
 
@@ -26,8 +25,8 @@ def findings(views: Views, claims: pd.DataFrame, judge: Judge) -> Iterator[str]:
 
     seen = "no test link" if leak_free else "the test links"
     yield (
-        f"On {label(dataset)}, with {focus.hidden_share.mean():.0%} of the training links hidden "
-        f"and {seen} seen in training, positive-unlabeled learning (Standard-PU) "
+        f"On {views.name('dataset')}, with {focus.hidden_share.mean():.0%} of the training links "
+        f"hidden and {seen} seen in training, positive-unlabeled learning (Standard-PU) "
         f"{over_plain('standard', 'f1')}. A tuned threshold alone {over_plain('tuned', 'f1')}."
     )
     yield f"In ranking the pairs, Standard-PU {over_plain('standard', 'average_precision')}."
@@ -43,4 +42,7 @@ def findings(views: Views, claims: pd.DataFrame, judge: Judge) -> Iterator[str]:
     )
     yield f"The model's average precision beside the best score that needs no training: {scores}."
     papers_own = claims[(claims.protocol == protocol) & ~claims.claim.str.startswith(CONTROL)]
-    yield from verdict_sentences(papers_own)
+    if views.changes:
+        yield f"{views.remark.strip()} So this run gives no verdict on the paper."
+    else:
+        yield from verdict_sentences(papers_own)

@@ -1,9 +1,21 @@
 """How the config's names are printed. Any other name is printed as it is."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from pulink.reporting.tables import SPREAD
+from pulink.reporting.wording import as_title
 
+CLASSICAL = (
+    "degree_product",
+    "common_neighbours",
+    "resource_allocation",
+    "jaccard",
+    "adamic_adar",
+    "personalised_pagerank",
+    "l3",
+)
 LABELS = {
     "drugbank": "DrugBank",
     "karate": "Karate",
@@ -18,13 +30,12 @@ LABELS = {
     "bagging": "Bagging-PU",
     "two_step": "TwoStep-PU",
     "tuned": "No PU, tuned threshold",
-    "degree_product": "Degree product",
-    "common_neighbours": "Common neighbours",
-    "resource_allocation": "Resource allocation",
-    "jaccard": "Jaccard",
-    "adamic_adar": "Adamic-Adar",
-    "personalised_pagerank": "Personalised PageRank",
-    "l3": "Paths of three (L3)",
+    "no_classifier": "No classifier",
+    "published": "Leaky",
+    "leak_free": "Leak-free",
+    "pulink": "pulink",
+    **{name: as_title(name) for name in (*CLASSICAL, "chance")},
+    "top": "Share right in the top 1,000",
     "aupr_hard": "AUPR (hard)",
     "auc_hard": "AUC (hard)",
     "f1": "F1",
@@ -33,21 +44,21 @@ LABELS = {
     "average_precision": "Average precision",
 }
 PROTOCOLS = {
-    "published": "published: the embedding saw the test edges",
-    "leak_free": "leak_free: no test or hidden edge was seen",
+    "published": "Leaky: the embedding saw the test links",
+    "leak_free": "Leak-free: no test or hidden link was seen",
 }
-LEAK_NOTE = "Under published, the embedding saw the test edges."
+LEAK_NOTE = "Under the leaky protocol the embedding saw the test links, as the paper's seems to."
 
 
 def label(name: str) -> str:
     return LABELS.get(name, name)
 
 
-def labelled(table: pd.DataFrame) -> pd.DataFrame:
+def labelled(table: pd.DataFrame, labels: Mapping[str, str] = LABELS) -> pd.DataFrame:
     """`table` with its names and headings as they are printed."""
 
     def heading(column: str) -> str:
         name = column.removesuffix(SPREAD)
         return LABELS.get(name, name.replace("_", " ").capitalize()) + column[len(name) :]
 
-    return table.replace(LABELS).rename(columns=heading)
+    return table.replace(labels).rename(columns=heading)

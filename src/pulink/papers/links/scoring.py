@@ -21,13 +21,19 @@ def build_classifier(entry: Entry, embedding: np.ndarray) -> BaseEstimator:
     return make_pipeline(PairFeatures(embedding), build(entry))
 
 
+def build_method(method: Entry, classifier: Entry, embedding: np.ndarray, seed: int) -> Any:
+    """A method gets the classifier to wrap, or the embedding if that is what it takes."""
+    if "embedding" in parameters(method):
+        return build(method, embedding=embedding, random_state=seed)
+    return build(method, build_classifier(classifier, embedding), random_state=seed)
+
+
 def fit_folds(
     method: Entry, classifier: Entry, embeddings: np.ndarray, splits: Splits, seed: int
 ) -> Iterator[tuple[Any, Fold]]:
     """Each fold with its fitted model. `embeddings` holds one for each fold, or one for all."""
     for number, (fold, embedding) in enumerate(zip(splits.folds(), cycle(embeddings))):
-        estimator = build_classifier(classifier, embedding)
-        model = build(method, estimator, random_state=derive_seed(seed, "model", number))
+        model = build_method(method, classifier, embedding, derive_seed(seed, "model", number))
         yield model.fit(fold.train, fold.observed), fold
 
 

@@ -7,9 +7,11 @@ import pandas as pd
 
 from pulink.evaluation.metrics import METRICS
 from pulink.files import StrPath
-from pulink.papers.links.labels import PROTOCOLS, label, labelled
+from pulink.papers.links.grid import NO_CLASSIFIER
+from pulink.papers.links.labels import LABELS, LEAK_NOTE, labelled
 from pulink.papers.links.views import Views
 from pulink.reporting.tables import best_cells, summarise, write_table
+from pulink.reporting.wording import listed
 
 Captioned = tuple[pd.DataFrame, str]
 
@@ -19,7 +21,12 @@ NETWORK_CAPTION = (
 )
 METRIC_NOTE = (
     "Mean ± deviation over folds. The first four metrics are the paper's, from 0/1 predictions. "
-    f"Protocols: {'; '.join(PROTOCOLS.values())}."
+    + LEAK_NOTE
+)
+LEAST_F1 = 0.1  # under which a model finds almost no link
+EMPTY_NOTE = (
+    f"A model with an F1 under {LEAST_F1} finds almost no link. Its hard AUPR, which can still be "
+    "near 0.5, is no merit."
 )
 # Each table's title, and the columns that name a row.
 LAYOUTS = {
@@ -58,8 +65,11 @@ def metric_table(views: Views, name: str) -> Captioned:
         "controls": views.controls,
     }[name]
     keys = ["protocol", *keys]
-    title = title.format(**{key: label(value) for key, value in views.focus.items()})
-    return grouped(summarise(runs, keys, METRICS), keys), f"{title} {METRIC_NOTE}"
+    title = title.format(**{key: views.name(key) for key in views.focus})
+    if NO_CLASSIFIER in set(runs.classifier) and "classifier" not in keys:
+        alone = runs.method[runs.classifier == NO_CLASSIFIER].unique()
+        title += f" No classifier is used by {listed(map(views.label, alone))}."
+    return grouped(summarise(runs, keys, METRICS), keys), f"{title} {METRIC_NOTE}{views.remark}"
 
 
 def grouped(table: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
@@ -67,10 +77,17 @@ def grouped(table: pd.DataFrame, keys: Sequence[str]) -> pd.DataFrame:
     return table.sort_values(list(keys), key=lambda column: pd.factorize(column)[0], kind="stable")
 
 
-def write_labelled(paths: Sequence[StrPath], table: pd.DataFrame, caption: str) -> None:
+def write_labelled(
+    paths: Sequence[StrPath], table: pd.DataFrame, caption: str, labels: Mapping[str, str] = LABELS
+) -> None:
     """The config's names in the CSV, which comes first in `paths`, and labels in print."""
     write_table(table, paths[:1], caption)
+    merits = table
+    if "f1" in table and (empty := table.f1 < LEAST_F1).any():
+        merits = table.assign(aupr_hard=table.aupr_hard.mask(empty))
+        table = table.assign(note=empty.map({True: "finds almost no link", False: ""}))
+        caption = f"{caption} {EMPTY_NOTE}"
     # Networks and protocols differ in difficulty, so a metric has a best value within each.
     within = [name for name in ("protocol", "source", "dataset") if name in table]
-    best = best_cells(table, highest=[name for name in METRICS if name in table], within=within)
-    write_table(labelled(table), paths[1:], caption, labelled(best))
+    best = best_cells(merits, highest=[name for name in METRICS if name in table], within=within)
+    write_table(labelled(table, labels), paths[1:], caption, labelled(best))

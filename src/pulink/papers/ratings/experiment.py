@@ -54,6 +54,7 @@ class Split:
 def run_split(
     ratings: pd.DataFrame,
     number: int,
+    part: str,
     *,
     seed: int,
     test_share: float,
@@ -62,8 +63,8 @@ def run_split(
     bayesian: Mapping[str, Any],
     sweeps: Mapping[str, Sequence[float]],
     tuning: Mapping[str, Any],
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The sweeps' test errors, and each model's measures, on the split of this number."""
+) -> pd.DataFrame:
+    """On the split of this number: the test errors of "fig2" or "fig3", or the "models"."""
     if len(ratings) < FEWEST_RATINGS or ratings["rating"].nunique() < 2:
         raise InputError(
             f"the experiments need at least {FEWEST_RATINGS} ratings of at least 2 values; "
@@ -74,6 +75,8 @@ def run_split(
     validation = Split.draw(split.train, tuning["validation_share"], random)
     state = derive_seed(seed, "ratings", number)
     plain = PMF(**pmf, random_state=state)
+    if part in names.SWEEPS:
+        return pd.DataFrame(_sweep(split, plain, part, sweeps)).assign(split=number)
     boosted = AdaptivePMF(**pmf, **adaptive, random_state=state)
     sampled = BayesianPMF(**bayesian, random_state=state)
 
@@ -82,16 +85,17 @@ def run_split(
         {"model": name, **details, **measure(predicted, split.truth, scale)}
         for name, predicted, details in _compare(split, validation, plain, boosted, sampled, tuning)
     ]
-    swept = pd.DataFrame(_sweep(split, plain, sweeps))
-    return swept.assign(split=number), pd.DataFrame(models).assign(split=number)
+    return pd.DataFrame(models).assign(split=number)
 
 
-def _sweep(split: Split, plain: PMF, grids: Mapping[str, Sequence[float]]) -> Iterator[dict]:
-    for figure, varied in names.SWEEPS.items():
-        for values in product(*(grids[name] for name in varied)):
-            model = clone(plain).set_params(**dict(zip(varied, values, strict=True)))
-            settings = {name: getattr(model, name) for name in grids}
-            yield {"figure": figure, **settings, "RMSE": split.error(model)}
+def _sweep(
+    split: Split, plain: PMF, figure: str, grids: Mapping[str, Sequence[float]]
+) -> Iterator[dict]:
+    varied = names.SWEEPS[figure]
+    for values in product(*(grids[name] for name in varied)):
+        model = clone(plain).set_params(**dict(zip(varied, values, strict=True)))
+        settings = {name: getattr(model, name) for name in grids}
+        yield {"figure": figure, **settings, "RMSE": split.error(model)}
 
 
 def _compare(

@@ -8,8 +8,7 @@ from pulink.files import StrPath
 from pulink.reporting.figures import draw_bands, figure
 
 
-def draw_fig2(sweeps: pd.DataFrame, paths: Iterable[StrPath], title: str) -> None:
-    runs = sweeps[sweeps["figure"] == "fig2"]
+def draw_fig2(runs: pd.DataFrame, paths: Iterable[StrPath], title: str) -> None:
     with figure(paths) as (_, [[axes]]):
         draw_bands(axes, runs, "regularization", "RMSE", by="n_factors")
         axes.set(xscale="log", xlabel="λ", ylabel="Test RMSE", title=title)
@@ -19,8 +18,7 @@ def draw_fig2(sweeps: pd.DataFrame, paths: Iterable[StrPath], title: str) -> Non
         axes.legend(title="Dimension")
 
 
-def draw_fig3(sweeps: pd.DataFrame, paths: Iterable[StrPath], title: str) -> None:
-    runs = sweeps[sweeps["figure"] == "fig3"]
+def draw_fig3(runs: pd.DataFrame, paths: Iterable[StrPath], title: str) -> None:
     labels = {"n_epochs": "Iterations", "n_factors": "Dimension"}
     with figure(paths, columns=2, height=3) as (canvas, [panels]):
         canvas.suptitle(title)

@@ -14,15 +14,16 @@ def make_tables(
     sweeps: pd.DataFrame, models: pd.DataFrame, range_sums: pd.DataFrame, title: str, judge: Judge
 ) -> dict[str, tuple]:
     """For each name, the table, its caption and, where models compete, its best cells."""
-    over = f"{title}; mean ± standard deviation over {models['split'].nunique()} splits."
+    over = _over(models, title)
     by_rating = models.filter(like=names.BY_RATING).columns
     tuned = models[models["model"].isin([names.TUNED, names.ADAPTIVE, names.CHAIN, names.SHIFTED])]
     errors = summarise(models, ["model"], ["RMSE"])
     errors = errors.join(models.groupby("model")[by_rating].mean(), on="model")
-    accuracies = _accuracies(models)
+    claims = judge_claims(sweeps, models, judge)
     return {
+        "verdicts": (claims[["claim", "verdict"]], f"The verdict on each claim, on {title}."),
         "claims": (
-            judge_claims(sweeps, models, judge),
+            claims,
             f"The paper's claims and controls, on {title}. A gain is a fall in test RMSE. "
             + judge.rule,
         ),
@@ -30,11 +31,6 @@ def make_tables(
             errors,
             f"Test RMSE, overall and by the true rating. {over}",
             best_cells(errors, lowest=["RMSE", *by_rating]),
-        ),
-        "table4": (
-            accuracies,
-            f"Table 4. Test accuracy under each definition, on a scale of 1 to 5. {over}",
-            best_cells(accuracies[COMPARED].T, highest=list(accuracies.index)).T,
         ),
         "sweeps": (
             summarise(
@@ -57,6 +53,17 @@ def make_tables(
             f"Range sums of each user's ratings in time order, as quantiles over users. {title}.",
         ),
     }
+
+
+def table4(models: pd.DataFrame, title: str) -> tuple[pd.DataFrame, str, pd.DataFrame]:
+    accuracies = _accuracies(models)
+    caption = "Table 4. Test accuracy under each definition, on a scale of 1 to 5. "
+    best = best_cells(accuracies[COMPARED].T, highest=list(accuracies.index)).T
+    return accuracies, caption + _over(models, title), best
+
+
+def _over(models: pd.DataFrame, title: str) -> str:
+    return f"{title}; mean ± standard deviation over {models['split'].nunique()} splits."
 
 
 def _accuracies(models: pd.DataFrame) -> pd.DataFrame:

@@ -1,0 +1,28 @@
+"""Saying how long a run will take, before it starts and as it goes."""
+
+import logging
+
+from pulink.reporting.estimate import Estimate, read_costs
+
+
+class TimeLeft(logging.Handler):
+    """It listens to Snakemake's log, since `onstart` is skipped in a dry run."""
+
+    estimate = None
+
+    def emit(self, record):
+        event = getattr(record, "event", None)
+        if event == "run_info" and not self.estimate:
+            dag, costs = workflow.dag, read_costs(ROOT / "resources" / "costs.tsv")
+            jobs = {job.jobid: job.benchmark and str(job.benchmark) for job in dag.needrun_jobs()}
+            cores = workflow.resource_settings.nodes or workflow.resource_settings.cores
+            self.estimate = Estimate(jobs, costs, min(cores or 1, len(jobs) or 1))
+        if event == "run_info":
+            print(self.estimate.opening(), file=sys.stderr)
+        elif event == "job_finished" and (message := self.estimate.finish(record.job_id)):
+            print(message, file=sys.stderr)
+
+
+def announce_time():
+    if "all" not in map(str, workflow.output_settings.quiet or ()):
+        logger.addHandler(TimeLeft())
