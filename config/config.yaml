@@ -43,7 +43,7 @@ study:
   hidings: [random, degree]
   predictors:
     pulink: {use: pulink.LinkPredictor, skip: [latest]}
-    recommender: {use: pulink.Recommender, method: pulink, title: pulink, only: [latest]}
+    recommender: {use: pulink.Recommender, method: pulink, title: pulink, only: [latest, one_date, lists, lightgcn]}
     pulink_edges:
       title: pulink, links alone
       use: pulink.LinkPredictor
@@ -65,11 +65,16 @@ study:
         method: {use: pulink.StandardPU}
       only: [drugbank, karate, cora]
       skip: [degree]
-    popularity: {title: Popularity, use: pulink.recommender.baselines.Popularity, only: [latest]}
-    ease: {title: EASE, use: pulink.recommender.baselines.EASE, only: [latest]}
-    recent_ease: {title: EASE on recent items, use: pulink.recommender.baselines.RecentEASE, only: [latest]}
-    similar_items: {title: Similar items, use: pulink.recommender.baselines.SimilarItems, only: [latest]}
-    als: {title: ALS, use: pulink.recommender.als.ALS, requires: implicit, only: [latest]}
+    popularity: {title: Popularity, use: pulink.recommender.baselines.Popularity, only: [latest, one_date, lists, lightgcn]}
+    recent_popularity:
+      title: Recent popularity
+      use: pulink.recommender.baselines.RecentPopularity
+      settings: {by_date: true}
+      only: [one_date]
+    ease: {title: EASE, use: pulink.recommender.baselines.EASE, only: [latest, one_date, lists]}
+    recent_ease: {title: EASE on recent items, use: pulink.recommender.baselines.RecentEASE, only: [latest, one_date]}
+    similar_items: {title: Similar items, use: pulink.recommender.baselines.SimilarItems, only: [latest, one_date, lists, lightgcn]}
+    als: {title: ALS, use: pulink.recommender.als.ALS, requires: implicit, only: [latest, lists]}
   protocols:
     random: {title: Hidden at random, hide: random, test: 0.2}
     degree: {title: Hidden by degree, hide: degree, test: 0.2}
@@ -88,6 +93,9 @@ study:
     releases: {title: "A later release, links alone", hide: later, against: all, edges_only: true, metrics: [average_precision, precision_at_100]}
     later: {title: A later release, hide: later, against: all, metrics: [average_precision, precision_at_100]}
     latest: {title: Each user's last fifth, hide: latest, against: all, metrics: [ndcg_at_10]}
+    one_date: {title: Lists at one date, hide: future, against: lists}
+    lists: {title: Lists of hidden items, hide: random, test: 0.2, against: lists, splits: 1}
+    lightgcn: {title: LightGCN's split, hide: given, against: lists, metrics: [recall_at_20, ndcg_at_20]}
     ogb: {title: OGB's split, hide: given, against: given, splits: 5, metrics: [hits_at_20, hits_at_100]}
     lab: {title: Laboratory tests, hide: given, against: given, tally: discoveries, metrics: [average_precision, precision_at_100]}
     rephetio: {title: Rephetio's test, hide: given, against: given, cold: true, tally: discoveries, metrics: [average_precision, roc_auc]}
@@ -159,6 +167,9 @@ study:
     hi_ii_14: {title: HI-II-14, source: huri_releases.txt, layout: huri_releases, protocols: [later]}
     huri: {title: HuRI, source: HuRI.csv, companions: [huri_lab_results.tsv], layout: huri_lab, protocols: [lab]}
     movielens: {title: MovieLens 100K, source: u.data, columns: [1, 2], bipartite: true, weight: 3, time: 4, protocols: [latest]}
+    movietweetings: {title: MovieTweetings, source: movietweetings_ratings.dat, layout: ratings, protocols: [one_date]}
+    lastfm: {title: Last.fm, source: lastfm_user_artists.dat, layout: ratings, protocols: [lists]}
+    gowalla: {title: Gowalla, source: gowalla_train.npz, companions: [gowalla_test.txt], layout: lightgcn, protocols: [lightgcn]}
 
 predict:
   networks: {}  # such as {mine: {path: edges.csv, top: 500}}

@@ -21,7 +21,9 @@ from pulink.config.network import Network
 
 Metric = Annotated[
     str,
-    Field(pattern=r"^(roc_auc|average_precision|aupr|mrr|(hits|precision|ndcg)_at_[1-9]\d*)$"),
+    Field(
+        pattern=r"^(roc_auc|average_precision|aupr|mrr|(hits|precision|ndcg|recall)_at_[1-9]\d*)$"
+    ),
 ]
 Layout = Literal[
     "seal",
@@ -38,10 +40,14 @@ Layout = Literal[
     "rephetio",
     "trrust",
     "clover",
+    "ratings",
+    "lightgcn",
 ]
+Against = Literal["sampled", "degree", "hard", "share", "all", "lists", "reversed", "given", "own"]
 Tally = Literal["discoveries", "forecasts", "hidden"]
 Values = Annotated[list[Annotated[Any, BeforeValidator(from_text)]], Field(min_length=1)]
 POOLED_METRICS = ("average_precision", "aupr", "precision_at")  # of one ranking of all the pairs
+LIST_METRICS = ("ndcg", "recall")  # of each node's own ranking
 
 
 class Protocol(Section):
@@ -49,9 +55,7 @@ class Protocol(Section):
 
     title: str | None = None
     hide: Literal["random", "degree", "nodes", "future", "latest", "later", "given"]
-    against: Literal["sampled", "degree", "hard", "share", "all", "reversed", "given", "own"] = (
-        "sampled"
-    )
+    against: Against = "sampled"
     test: Share = 0.1
     validation: Annotated[float, Field(ge=0, lt=1)] = 0
     side: Literal["left", "right"] | None = None
@@ -79,7 +83,14 @@ class Protocol(Section):
     @property
     def by_node(self) -> bool:
         """Whether a metric needs each node's whole list of partners."""
-        return any(name.startswith("ndcg") for name in self.metrics)
+        return any(name.startswith(LIST_METRICS) for name in self.metrics)
+
+    @property
+    def depth(self) -> int:
+        """How many items a predictor must list for each user; 0 if it scores pairs instead."""
+        if self.against != "lists":
+            return 0
+        return max(int(name.rpartition("_")[2]) for name in self.metrics)
 
     @property
     def counted_among(self) -> Tally:
@@ -97,9 +108,11 @@ class Protocol(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _metrics_by_link(cls, keys: Any) -> Any:
-        by_link = isinstance(keys, dict) and keys.get("against") in ("hard", "own")
-        return {"metrics": ["mrr", "hits_at_20"]} | keys if by_link else keys
+    def _usual_metrics(cls, keys: Any) -> Any:
+        against = keys.get("against") if isinstance(keys, dict) else None
+        if against == "lists":
+            return {"metrics": ["ndcg_at_10", "recall_at_10"]} | keys
+        return {"metrics": ["mrr", "hits_at_20"]} | keys if against in ("hard", "own") else keys
 
     @model_validator(mode="after")
     def _keys_agree(self) -> Self:
@@ -109,13 +122,19 @@ class Protocol(Section):
             raise ValueError("only hide: random and hide: degree take a validation share")
         if self.side and self.hide != "nodes":
             raise ValueError("only hide: nodes takes a side")
-        if self.hide in ("nodes", "latest") and self.against != "all":
+        whole = ("all", "lists") if self.hide == "latest" else ("all",)
+        if self.hide in ("nodes", "latest") and self.against not in whole:
             raise ValueError(f"hide: {self.hide} ranks each node's partners; add against: all")
         if self.against in ("given", "own") and self.hide != "given":
             raise ValueError(f"against: {self.against} needs hide: given")
         if self.edges_only and self.hide in ("future", "latest"):
             raise ValueError(f"hide: {self.hide} needs the times; give edges_only to a predictor")
-        if self.by_node and self.against != "all":
+        if self.against == "lists":
+            if not all(name.startswith(LIST_METRICS) for name in self.metrics):
+                raise ValueError("against: lists sees only each list's top; use ndcg or recall")
+        elif any(name.startswith("recall") for name in self.metrics):
+            raise ValueError("recall is measured on each user's list, so it needs against: lists")
+        elif self.by_node and self.against != "all":
             raise ValueError("NDCG ranks all of a node's partners, so it needs against: all")
         if self.by_link and any(name.startswith(POOLED_METRICS) for name in self.metrics):
             raise ValueError(

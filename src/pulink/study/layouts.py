@@ -6,6 +6,7 @@ A layout is the function of its name. It takes the network's `source`, then its 
 import tarfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -22,7 +23,9 @@ from pulink.io.networks.read import read_graph
 from pulink.io.networks.sources import load_network
 from pulink.io.nodes.matching import Match
 from pulink.io.nodes.renumbering import with_new_nodes
+from pulink.io.ratings import read_ratings
 from pulink.io.tested import tested_pairs
+from pulink.recommender.histories import ratings_graph
 from pulink.study.datasets import Dataset
 from pulink.study.given_split import with_split
 
@@ -166,6 +169,23 @@ def clover(file: str) -> Dataset:
     """Mammals and their viruses, with the year of each report."""
     rows = pd.read_csv(file, usecols=["Host", "Virus", "Year"])
     return _cut(rows[["Host", "Virus"]], rows.Year, 2005)
+
+
+def ratings(file: str) -> Dataset:
+    """Users, items, ratings or counts, and perhaps times. A rating of 0 is a link too."""
+    return Dataset(ratings_graph(read_ratings(file, keep_repeats=True)))
+
+
+def lightgcn(training: str, test: str) -> Dataset:
+    """The adjacency matrix of the users and then the items; and a line of test items a user."""
+    lines = [[*map(int, line.split())] for line in Path(test).read_text("ascii").splitlines()]
+    users, items = sparse.load_npz(training).tocsr()[: len(lines), len(lines) :].nonzero()
+    graph = ratings_graph(pd.DataFrame({"user": users, "item": items}))
+    pairs = np.array([(user, item) for user, *own in lines for item in own]).astype(str)
+    sides = np.split(graph.ids, [len(lines)])
+    ends = [pd.Index(ids).get_indexer(end) for ids, end in zip(sides, pairs.T, strict=True)]
+    assert min(map(np.min, ends)) >= 0, "each test item has a training link"
+    return Dataset(graph, test=graph.pairs.distinct(np.add(np.transpose(ends), [0, len(lines)])))
 
 
 def _cut(links: pd.DataFrame, times: pd.Series, last: int) -> Dataset:

@@ -8,10 +8,10 @@ import pandas as pd
 from pulink.errors import InputError
 from pulink.evaluation.verdict import Verdict
 from pulink.seeds import derive_seed
-from pulink.study.metrics import Metrics
+from pulink.study.metrics import ListMetrics, Metrics, metrics_of
 from pulink.study.plan import Row
 from pulink.study.scoring import SCORES, TIMES, Arrays
-from pulink.study.tasks import Truth, load_splits, load_tasks, load_truths
+from pulink.study.tasks import ListTruth, Truth, load_splits, load_tasks, load_truths
 
 ALWAYS = [
     *("roc_auc", "average_precision", "mrr"),
@@ -41,7 +41,10 @@ def measure_files(
 
 
 def measure_row(
-    row: Row, truths: Sequence[Truth], results: Mapping[str, Sequence[Arrays]], focus: str
+    row: Row,
+    truths: Sequence[Truth | ListTruth],
+    results: Mapping[str, Sequence[Arrays]],
+    focus: str,
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """The row's part of metrics.csv and of leads.csv. `results` holds each predictor's splits."""
     names, headline = [*dict.fromkeys(ALWAYS + row.protocol.metrics)], row.protocol.metrics[0]
@@ -54,7 +57,7 @@ def measure_row(
                 raise InputError(f"two predictors enter the method '{method}' on {row.dataset}")
             judged = []
             for number, split in enumerate(splits):
-                every = Metrics(truths[number % len(truths)], split[key], row.protocol)
+                every = metrics_of(truths[number % len(truths)], split[key], row.protocol)
                 judged.append(every.judged)
                 runs.append(
                     place
@@ -72,24 +75,33 @@ def measure_row(
     return metrics, pd.DataFrame(place | {"metric": headline}, leads.index).join(leads)
 
 
-def _observations(splits: Sequence[Metrics], metric: str, n_tasks: int) -> np.ndarray:
+def _observations(splits: Sequence[Metrics | ListMetrics], metric: str, n_tasks: int) -> np.ndarray:
     """A value for each random split; or, on one fixed split, for each part of its pairs."""
     if n_tasks > 1:
         return np.array([split.value(metric) for split in splits])
     return np.mean([split.parts(metric) for split in splits], axis=0)
 
 
-def _by_chance(row: Row, truths: Sequence[Truth]) -> np.ndarray:
+def _by_chance(row: Row, truths: Sequence[Truth | ListTruth]) -> np.ndarray:
     """The observations of random scores. A small test takes the mean of several draws."""
-    rng, draws = np.random.default_rng(derive_seed(0, "chance")), []
-    for _ in range(np.clip(GUESSED_PAIRS // len(truths[0].linked), 1, MOST_GUESSES)):
-        guesses = [Metrics(one, rng.random(len(one.linked)), row.protocol).judged for one in truths]
-        draws.append(_observations(guesses, row.protocol.metrics[0], len(truths)))
-    return np.mean(draws, axis=0)
+    rng, protocol = np.random.default_rng(derive_seed(0, "chance")), row.protocol
+
+    def guess(truth: Truth | ListTruth) -> Metrics | ListMetrics:
+        if isinstance(truth, ListTruth):
+            return ListMetrics(truth, None, protocol).judged
+        return Metrics(truth, rng.random(len(truth.linked)), protocol).judged
+
+    count = np.clip(GUESSED_PAIRS // len(truths[0].warm), 1, MOST_GUESSES)
+    draws = [[*map(guess, truths)] for _ in range(count)]
+    return np.mean([_observations(one, protocol.metrics[0], len(truths)) for one in draws], axis=0)
 
 
 def _leads(
-    row: Row, truths: Sequence[Truth], values: pd.DataFrame, focus: str, denied: list[str]
+    row: Row,
+    truths: Sequence[Truth | ListTruth],
+    values: pd.DataFrame,
+    focus: str,
+    denied: list[str],
 ) -> pd.DataFrame:
     """The focus's lead over each other method. Those `denied` some data are not its rivals."""
     values = values.dropna()

@@ -6,10 +6,11 @@ from operator import methodcaller
 
 import numpy as np
 
-from pulink.config.study import POOLED_METRICS, Protocol
+from pulink.config.study import LIST_METRICS, POOLED_METRICS, Protocol
 from pulink.evaluation.metrics import Ranking
-from pulink.evaluation.ndcg import ndcg
-from pulink.study.tasks import FEWEST_PAIRS, Truth
+from pulink.evaluation.ndcg import chance_hits, list_hits, ndcg, normalised_gain, recall
+from pulink.graph.selection import places
+from pulink.study.tasks import FEWEST_PAIRS, ListTruth, Truth
 
 
 class Metrics:
@@ -99,6 +100,49 @@ class Metrics:
         order = np.lexsort([np.random.default_rng(0).random(len(linked)), self._scores])
         curve = precision_recall_curve(linked, order.argsort(), sample_weight=weights)
         return auc(curve[1], curve[0])
+
+
+class ListMetrics:
+    """As `Metrics`, for each user's list of items. Without `lists`, what random ones get."""
+
+    def __init__(self, truth: ListTruth, lists: np.ndarray | None, protocol: Protocol) -> None:
+        self._truth, self._lists, self._protocol = truth, lists, protocol
+
+    @property
+    def warm(self) -> "ListMetrics":
+        links, warm, choices = self._truth
+        return ListMetrics(ListTruth(links[warm], warm[warm], choices), self._lists, self._protocol)
+
+    @property
+    def judged(self) -> "ListMetrics":
+        return self if self._protocol.counts_cold else self.warm
+
+    def counts(self) -> dict[str, int]:
+        links, warm, choices = self._truth
+        others = choices[np.unique(links[:, 0])].sum() - warm.sum()
+        return {"test_links": len(links), "non_edges": others, "warm_test_links": warm.sum()}
+
+    def value(self, metric: str) -> float:
+        return self.parts(metric).mean()
+
+    def parts(self, metric: str) -> np.ndarray:
+        """Each user's value."""
+        (name, _, depth), (links, _, choices) = metric.partition("_at_"), self._truth
+        if name not in LIST_METRICS or len(links) < FEWEST_PAIRS:
+            return np.array([np.nan])
+        if self._lists is None:
+            hits = chance_hits(links, choices[np.unique(links[:, 0])], int(depth))
+        else:
+            hits = list_hits(links, self._lists[places(self._lists[:, 0]) < int(depth)], int(depth))
+        return (recall if name == "recall" else normalised_gain)(hits, links)
+
+
+def metrics_of(
+    truth: Truth | ListTruth, answer: np.ndarray, protocol: Protocol
+) -> Metrics | ListMetrics:
+    if isinstance(truth, ListTruth):
+        return ListMetrics(truth, answer, protocol)
+    return Metrics(truth, answer, protocol)
 
 
 def _of_ranking(metric: str) -> Callable[[Ranking], float]:

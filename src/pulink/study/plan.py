@@ -57,7 +57,9 @@ def plan_rows(study: Study, joining: Mapping[str, Network]) -> list[Row]:
             protocol = study.protocols[name]
             splits = protocol.splits or (study.splits if protocol.is_random else 1)
             splits = min(splits * network.repeats, network.max_folds or splits * network.repeats)
-            predictors = {key: p for key, p in entered.items() if _runs_on(p, {dataset, name})}
+            predictors = {
+                key: p for key, p in entered.items() if _runs_on(p, {dataset, name}, protocol)
+            }
             if predictors:
                 row = Row(
                     dataset=dataset,
@@ -107,8 +109,9 @@ def is_installed(entry: Predictor) -> bool:
     return entry.requires is None or find_spec(entry.requires.partition(".")[0]) is not None
 
 
-def _runs_on(entry: Predictor, names: set[str]) -> bool:
-    chosen = entry.only is None or not names.isdisjoint(entry.only)
+def _runs_on(entry: Predictor, names: set[str], protocol: Protocol) -> bool:
+    """Few classes can list items, so a test of lists takes only those that name it."""
+    chosen = not protocol.depth if entry.only is None else not names.isdisjoint(entry.only)
     return chosen and names.isdisjoint(entry.skip)
 
 

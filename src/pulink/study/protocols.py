@@ -23,7 +23,7 @@ from pulink.io.nodes.renumbering import renumbered
 from pulink.seeds import derive_seed
 from pulink.study import negatives
 from pulink.study.datasets import Dataset
-from pulink.study.tasks import FEWEST_PAIRS, NO_PAIRS, Task, Truth
+from pulink.study.tasks import FEWEST_PAIRS, NO_PAIRS, ListTruth, Task, Truth
 
 
 class Hidden(NamedTuple):
@@ -43,21 +43,24 @@ class Contest(NamedTuple):
 
 def make_split(
     data: Dataset, protocol: Protocol, most_non_edges: int, seed: int, number: int
-) -> tuple[Task, Truth]:
+) -> tuple[Task, Truth | ListTruth]:
     """The split of that `number`. Protocols that hide alike get the same links hidden."""
     rng = np.random.default_rng(derive_seed(seed, "study", number))
     if protocol.edges_only:
         data = data._replace(graph=edges_only(data.graph))
     hidden = _hide(data, protocol, rng)
+    # The graph's other notes count hidden rows.
+    observed = replace(hidden.holdout.observed, notes=data.set_aside)
+    if protocol.depth:
+        truth_of_lists = _list_truth(hidden.holdout)
+        users = np.unique(truth_of_lists.links[:, 0])
+        return Task(observed, hidden.validation, NO_PAIRS, users, protocol.depth), truth_of_lists
     links, others, weights, lists = _contest(data, protocol, hidden, most_non_edges, rng)
     if min(len(links), len(others)) < FEWEST_PAIRS:
         raise InputError(
             f"this protocol leaves {len(links)} test links and {len(others)} other pairs, and "
             f"needs {FEWEST_PAIRS} of each; use a larger test or a larger network"
         )
-    observed = replace(
-        hidden.holdout.observed, notes=data.set_aside
-    )  # the others count hidden rows
     pairs, keys = observed.pairs.canonical(np.concatenate([links, others])), observed.pairs.keys
     order = np.argsort(keys(pairs))
     weights = np.append(np.ones(len(links)), np.broadcast_to(weights, len(others)))
@@ -69,7 +72,7 @@ def make_split(
 
 def validation_split(
     task: Task, protocol: Protocol, most_non_edges: int, seed: int, number: int
-) -> tuple[Task, Truth]:
+) -> tuple[Task, Truth | ListTruth]:
     """A test like the protocol's, made from what a predictor may see, to choose its settings on.
 
     Its links are the task's validation links, or else are hidden from the observed ones.
@@ -127,6 +130,14 @@ def _among_known_nodes(holdout: Holdout) -> Holdout:
     return Holdout(renumbered(graph, moved, graph.ids[known], n_left), moved[hidden])
 
 
+def _list_truth(holdout: Holdout) -> ListTruth:
+    graph, links = holdout
+    if graph.n_left is None:
+        raise InputError("against: lists needs a bipartite network, with the users first")
+    n_items = np.count_nonzero(graph.degrees[graph.n_left :])
+    return ListTruth(links, holdout.is_warm(links), (n_items - graph.degrees).clip(min=1))
+
+
 def _contest(
     data: Dataset, protocol: Protocol, hidden: Hidden, most: int, rng: np.random.Generator
 ) -> Contest:
@@ -169,7 +180,7 @@ def _contest(
             pool = truth.sample(most, rng)
             others = pool[np.isin(pool, hidden.new_nodes).any(axis=1)]
             return Contest(links, others, truth.n_open / max(len(pool), 1))
-        case "all":
+        case _:
             return Contest(links, *negatives.weighted_non_edges(graph, truth, most, rng))
 
 

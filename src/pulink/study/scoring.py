@@ -66,19 +66,43 @@ def _takes_seed(entry: Entry) -> bool:
 def _run(model: Any, method: str, task: Task) -> Arrays:
     asks = "validation" in signature(model.fit).parameters
     extra = {"validation": task.validation} if asks else {}
+    if task.depth and not hasattr(model, "best_pairs"):
+        raise InputError(f"{method}: against: lists needs a method best_pairs(users, count)")
     cpu, wall = time.process_time(), time.perf_counter()
     model.fit(task.observed, **extra)
-    scores = model.score_pairs(task.pairs.copy())
+    if task.depth:
+        scores = model.best_pairs(task.users.copy(), task.depth)
+    else:
+        scores = model.score_pairs(task.pairs.copy())
     result = {
         "seconds": np.array(time.process_time() - cpu),
         "wall_seconds": np.array(time.perf_counter() - wall),
     }
+    check = _checked_lists if task.depth else _checked_scores
     for name, values in (scores if isinstance(scores, Mapping) else {method: scores}).items():
-        result[SCORES + name] = _checked(np.asarray(values), len(task.pairs), name)
+        result[SCORES + name] = check(np.asarray(values), task, name)
     return result
 
 
-def _checked(scores: np.ndarray, count: int, method: str) -> np.ndarray:
+def _checked_lists(lists: np.ndarray, task: Task, method: str) -> np.ndarray:
+    """In order of user. An item that is listed twice would count as two hits."""
+    graph = task.observed
+    if (
+        lists.shape[1:] != (2,)
+        or lists.dtype.kind not in "iu"
+        or not np.isin(lists[:, 0], task.users).all()
+        or not np.isin(lists[:, 1], np.arange(graph.n_left or 0, graph.n_nodes)).all()
+        or len(graph.pairs.distinct(lists)) < len(lists)
+    ):
+        raise InputError(
+            f"{method}: best_pairs must return distinct rows of two node numbers: one of the "
+            "users asked for, and an item"
+        )
+    return lists[np.argsort(lists[:, 0], kind="stable")].astype(np.int64)
+
+
+def _checked_scores(scores: np.ndarray, task: Task, method: str) -> np.ndarray:
+    count = len(task.pairs)
     if scores.shape != (count,) or scores.dtype.kind not in "biuf":
         raise InputError(
             f"{method}: score_pairs must return one number for each of the {count:,} pairs, "

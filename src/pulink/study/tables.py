@@ -29,6 +29,7 @@ AGAINST = {
     "hard": f"up to {HARD} hard non-edges of their own",
     "share": "the same share of the non-edges",
     "all": "all non-edges",
+    "lists": "all other items, in each user's list",
     "reversed": "the same links reversed",
     "given": "the given non-edges",
     "own": "the non-edges given for each",

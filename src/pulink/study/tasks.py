@@ -19,6 +19,8 @@ class Task(NamedTuple):
     observed: Graph
     validation: np.ndarray  # links that neither the graph nor the test holds; may be empty
     pairs: np.ndarray  # sorted, so that their order says nothing
+    users: np.ndarray = NO_PAIRS[:, 0]  # whom to list items for, in place of scoring pairs
+    depth: int = 0  # the length of each such list
 
 
 class Truth(NamedTuple):
@@ -38,9 +40,22 @@ class Truth(NamedTuple):
     lists: np.ndarray = NO_PAIRS
 
 
+class ListTruth(NamedTuple):
+    """The test links of a task that asks for lists, as rows of a user and an item.
+
+    Attributes:
+        warm: Whether both nodes of each have an observed link.
+        choices: For each node, how many items with an observed link it does not have.
+    """
+
+    links: np.ndarray
+    warm: np.ndarray
+    choices: np.ndarray
+
+
 def save_tasks(tasks: Sequence[Task], path: StrPath) -> None:
     parts = [
-        graph_to_arrays(task.observed) | {"validation": task.validation, "pairs": task.pairs}
+        graph_to_arrays(task.observed) | {name: getattr(task, name) for name in Task._fields[1:]}
         for task in tasks
     ]
     save_splits(parts, path)
@@ -48,17 +63,23 @@ def save_tasks(tasks: Sequence[Task], path: StrPath) -> None:
 
 def load_tasks(path: StrPath) -> list[Task]:
     return [
-        Task(graph_from_arrays(part), part["validation"], part["pairs"])
+        Task(
+            graph_from_arrays(part),
+            part["validation"],
+            part["pairs"],
+            part["users"],
+            int(part["depth"]),
+        )
         for part in load_splits(path)
     ]
 
 
-def save_truths(truths: Sequence[Truth], path: StrPath) -> None:
+def save_truths(truths: Sequence[Truth | ListTruth], path: StrPath) -> None:
     save_splits([truth._asdict() for truth in truths], path)
 
 
-def load_truths(path: StrPath) -> list[Truth]:
-    return [Truth(**part) for part in load_splits(path)]
+def load_truths(path: StrPath) -> list[Truth | ListTruth]:
+    return [ListTruth(**part) if "links" in part else Truth(**part) for part in load_splits(path)]
 
 
 def save_splits(splits: Sequence[Mapping[str, np.ndarray]], path: StrPath) -> None:

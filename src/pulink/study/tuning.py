@@ -9,7 +9,7 @@ import numpy as np
 from pulink.config.components import Entry
 from pulink.config.study import Protocol
 from pulink.errors import InputError
-from pulink.study.metrics import Metrics
+from pulink.study.metrics import metrics_of
 from pulink.study.protocols import validation_split
 from pulink.study.scoring import SCORES, TIMES, Arrays, score_task
 from pulink.study.tasks import Task
@@ -32,7 +32,7 @@ def try_settings(
         result = score_task(entry, chosen, entry["use"], inner, seed, number)
         methods = (scores for key, scores in result.items() if key.startswith(SCORES))
         value = max(
-            Metrics(truth, one, protocol).judged.value(protocol.metrics[0]) for one in methods
+            metrics_of(truth, one, protocol).judged.value(protocol.metrics[0]) for one in methods
         )
         if np.isnan(value):
             raise InputError(
