@@ -7,14 +7,19 @@ import sys
 from pathlib import Path
 
 import networkx as nx
+import numpy as np
 import pytest
 import yaml
 from click.testing import CliRunner
+from sklearn.metrics import f1_score
 from snakemake.utils import update_config
 
+from pulink import read_graph
 from pulink.cli import main
 from pulink.config.settings import load_settings
+from pulink.evaluation.splits import make_splits
 from pulink.papers.links.checks import check_components
+from pulink.papers.links.scoring import score_folds
 from pulink.ratings.generate import generate_ratings
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +53,16 @@ def test_python_examples_run(page):
     names = {"__name__": "__main__"}
     for block in blocks(page, "python"):
         exec(block, names)
+
+
+def test_the_pu_method_of_the_manual_learns_in_the_grid(monkeypatch):
+    Path("nnpu.py").write_text(blocks(ROOT / "docs" / "configuration.md", "python")[-1])
+    monkeypatch.syspath_prepend(".")
+    graph = read_graph(nx.planted_partition_graph(3, 25, 0.7, 0.02, seed=0))
+    splits, method = make_splits(graph, pollution=0.4, max_folds=1), {"use": "nnpu.NonNegativePU"}
+    vectors = np.eye(3).repeat(25, axis=0)[None]
+    scores = score_folds(method | {"settings": {}}, {}, vectors, splits, seed=0)
+    assert f1_score(splits.test_labels()[0], scores > 0.5) > 0.7
 
 
 def test_commands_run():
