@@ -42,7 +42,7 @@ def bayesian_pmf() -> Iterator[Case]:
 
 def recommend() -> Iterator[Case]:
     data = "histories/MovieLens 100K"
-    tuned = {"factors": 64, "regularization": 10, "alpha": 1}  # by pulink.recommender.als.ALS
+    tuned = {"factors": 64, "regularization": 10, "alpha": 1}  # tuned among 16 and 64 factors
     als = Contender("implicit ALS", "ratings:implicit_als", tuned, "implicit")
     yield Case("recommend", data, library("ratings:our_lists"), als, NDCG, tolerance=0)
     yield Case("serve/new user", data, library("ratings:our_new_user"))

@@ -12,6 +12,8 @@ from pulink.recommender.baselines import Baseline, Variants
 from pulink.recommender.histories import Histories
 from pulink.recommender.lists import PersonalScore, dense_rows
 
+PENALTY_RATIOS = (0.3, 3, 10)  # to the chosen items' weight, with which the best penalty rises
+
 
 class ALS(Baseline):
     """Alternating least squares on who rated what (Hu, Koren and Volinsky, 2008)."""
@@ -20,11 +22,11 @@ class ALS(Baseline):
         self,
         known: Histories,
         factors: Sequence[int] = (16, 64, 256),
-        alpha: Sequence[float] = (1, 3, 10, 30),
+        alpha: Sequence[float] = (1, 10, 30),
         regularization: Sequence[float] = (),
     ) -> Variants:
         for size, weight in product(factors, alpha):
-            for penalty in regularization or (3 * weight, 10 * weight):  # the best rises with it
+            for penalty in regularization or [weight * ratio for ratio in PENALTY_RATIOS]:
                 settings = {"factors": size, "regularization": penalty, "alpha": weight}
                 yield settings, _Factors(known, settings, self.random_state)
 
