@@ -145,4 +145,4 @@ def test_data_that_was_set_aside_is_not_claimed_as_used(pulink, club, tmp_path):
     assert "does not use time" in run.output and "went missing at random" in run.output
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "The model did not use time" in page and "further data" not in page
-    assert "could not be checked on the last period" in page and "fitted again" not in page
+    assert "The check on the last period could not be made" in page

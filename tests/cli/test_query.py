@@ -40,9 +40,9 @@ def test_each_node_gets_its_own_list_with_the_runs_scores(query, results):
 @pytest.mark.parametrize(
     "text",
     [
-        "ghost,phantom\nn70,n9\n=1+1,NA\nn70,n9\n",
-        "Source;Target\r\nghost;phantom\r\n\r\nn70;n9\r\n=1+1;NA\r\nn70;n9\r\n",
-        "rank,source,target\n1,ghost,phantom\n2,n70,n9\n3,=1+1,NA\n4,n70,n9\n",
+        "ghost,phantom\nn70,n9\n=1+1,N.A\nn70,n9\n",
+        "Source;Target\r\nghost;phantom\r\n\r\nn70;n9\r\n=1+1;N.A\r\nn70;n9\r\n",
+        "rank,source,target\n1,ghost,phantom\n2,n70,n9\n3,=1+1,N.A\n4,n70,n9\n",
     ],
 )
 def test_one_row_for_each_pair_asked(query, tmp_path, text):

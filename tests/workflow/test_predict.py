@@ -30,13 +30,19 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
     Path("later.txt").write_text("0 9\n")
     entry = {"path": "club.txt", "per_node": 3, "later": "later.txt", "missing_share": 0.2}
     entry |= {"jobs": 2, "save": True, "graphml": True, "nodes": "members.csv", "label": "name"}
-    entry |= {"directed": False, "related": [{"path": "teams.csv", "kinds": ["node", "team"]}]}
+    entry |= {
+        "directed": False,
+        "repeats": False,
+        "related": [{"path": "teams.csv", "kinds": ["node", "team"]}],
+    }
     Path("teams.csv").write_text("source,team\n" + "".join(f"{i},t{i // 9}\n" for i in range(34)))
     Path("members.csv").write_text("id,name\n" + "".join(f"{i},member {i}\n" for i in range(34)))
     Path("config.json").write_text(json.dumps({"predict": {"networks": {"club": entry}}}))
     run()
     flags = "--per-node 3 --later later.txt --missing-share 0.2 --graphml -o out"
-    flags += " --nodes members.csv --label name --related 'teams.csv --kinds node,team'"
+    flags += (
+        " --no-directed --nodes members.csv --label name --related 'teams.csv --kinds node,team'"
+    )
     assert CliRunner().invoke(main, f"predict club.txt {flags}").exit_code == 0
     results = Path("results/predict/club")
     for name in ("links.csv", "links.parquet", "network.graphml"):
@@ -65,7 +71,7 @@ def test_jobs_give_the_commands_results_and_follow_a_files_content(tmp_path, mon
     ("keys", "message"),
     [
         ({"pairs": __file__, "for": "a"}, "pairs lists every pair"),
-        ({"for": ["a", 7], "per_node": 2}, "remove per_node"),
+        ({"for": ["a", 7], "per_node": 2}, "drop per_node"),
         ({"for": [1.10]}, "valid string"),
         ({"side": "left"}, "side goes with"),
         ({"jobs": 4}, "jobs share"),
