@@ -37,6 +37,13 @@ if workflow.is_main_process:
     announce_time()
 
 
+onstart:
+    # The limit on submissions is for clusters. It wakes the scheduler once a second for each job
+    # that has ever finished, which comes to cost a long local run much of a core.
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None
+
+
 onsuccess:
     print(f"The results are in {Path('results').resolve()}")
     if Path("results/report.html").exists():

@@ -16,7 +16,6 @@ groups:
   - score=score
   - score_classical=score
   - sweep_trees=score
-  - link_tables=tables
   - link_comparison=tables
   - link_claims=tables
 group-components:
