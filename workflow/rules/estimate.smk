@@ -13,10 +13,11 @@ class TimeLeft(logging.Handler):
     def emit(self, record):
         event = getattr(record, "event", None)
         if event == "run_info" and not self.estimate:
-            dag, costs = workflow.dag, read_costs(ROOT / "resources" / "costs.tsv")
-            jobs = {job.jobid: job.benchmark and str(job.benchmark) for job in dag.needrun_jobs()}
+            costs = {} if CHANGES else read_costs(ROOT / "resources" / "costs.tsv")
+            jobs = workflow.dag.needrun_jobs()
+            logs = {j.jobid: str(j.log[0]) for j in jobs if j.log and "fetch" not in j.name}
             cores = workflow.resource_settings.nodes or workflow.resource_settings.cores
-            self.estimate = Estimate(jobs, costs, min(cores or 1, len(jobs) or 1))
+            self.estimate = Estimate(logs, costs, min(cores or 1, len(logs) or 1))
         if event == "run_info":
             print(self.estimate.opening(), file=sys.stderr)
         elif event == "job_finished" and (message := self.estimate.finish(record.job_id)):

@@ -1,6 +1,8 @@
 """What every script does first."""
 
+import atexit
 import sys
+import time
 from pathlib import Path
 
 from pulink.errors import explanation
@@ -20,6 +22,7 @@ def start(snakemake):
 
     sys.stdout = sys.stderr = Path(snakemake.log[0]).open("w", buffering=1, encoding="utf-8")  # noqa: SIM115
     sys.excepthook = explain
+    atexit.register(lambda: print(f"CPU seconds: {time.process_time():.1f}"))
     return snakemake.input, snakemake.output, snakemake.params
 
 

@@ -1,29 +1,39 @@
 """How long a run of the workflow will take, from what its jobs took when they were measured."""
 
 import csv
+import re
 import time
 from collections.abc import Hashable, Mapping
 from pathlib import Path
 
-SHORT_JOB = 2.0  # seconds, for a job that is too quick to be timed, or that never was
+SHORT_JOB = 2.0  # seconds, for a job that was never timed
 TRUSTED = 120.0  # seconds of finished jobs, at which this machine's own pace counts for half
 QUIET = 30.0  # seconds between two messages
 
 
+def kind_of(log: str) -> str:
+    """A job's log, less what hardly changes its cost: the split, the level and the dimension.
+
+    A classifier's cost does not depend on which embedding it gets, either.
+    """
+    name = re.sub(r"scores/\w+/\w+/[\d.]+/[\w-]+/\d+/", "scores/", log.partition("logs/")[2])
+    return re.sub(r"/\d+(\.\d+)?(?=[/.])", "", name).removesuffix(".log")
+
+
 def read_costs(path: Path) -> dict[str, float]:
-    """Seconds by the name of a job's file of timings."""
+    """CPU seconds by `kind_of` job."""
     with path.open(encoding="utf-8") as lines:
         return {row["job"]: float(row["seconds"]) for row in csv.DictReader(lines, delimiter="\t")}
 
 
 class Estimate:
-    """`jobs` gives each job's file of timings, or None if it has none."""
+    """`logs` gives the log of each job that has work to do."""
 
     def __init__(
-        self, jobs: Mapping[Hashable, str | None], costs: Mapping[str, float], cores: int
+        self, logs: Mapping[Hashable, str], costs: Mapping[str, float], cores: int
     ) -> None:
-        self._left = {job: costs.get(name or "", SHORT_JOB) for job, name in jobs.items()}
-        self._unknown = sum(name not in costs for name in jobs.values() if name)
+        self._left = {job: costs.get(kind_of(log), SHORT_JOB) for job, log in logs.items()}
+        self._unknown = sum(kind_of(log) not in costs for log in logs.values())
         self._cores, self._done = cores, 0.0
         self._started = self._said = time.monotonic()
 
@@ -32,8 +42,8 @@ class Estimate:
         if not self._unknown:
             return f"This should take about {_in_words(self._seconds())} on {cores}."
         return (
-            f"This should take at least {_in_words(self._seconds())} on {cores}. Jobs with other "
-            f"data or settings than the defaults have no known cost, and there are {self._unknown}."
+            f"This should take at least {_in_words(self._seconds())} on {cores}. Only the papers' "
+            f"jobs at their own settings have a known cost, which leaves {self._unknown} without."
         )
 
     def finish(self, job: Hashable) -> str | None:
