@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from pulink.graph.graph import Graph
+from pulink.graph.pairs import find
 
 Hiding = Literal["random", "degree"]
 
 FOLDS = 10
-HORIZON = 1 / FOLDS  # the share of the links that training and validation hide at a time
+HORIZON = 1 / FOLDS  # the share of the links that a test hides at a time
+BITS = 6  # of the hash that groups nodes with like partners
 
 
 class Holdout(NamedTuple):
@@ -59,6 +61,56 @@ def hide_nodes(graph: Graph, nodes: np.ndarray) -> Holdout:
 def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
     """The numbers below `count`, dealt into `folds` parts, or into `count` if that is fewer."""
     return np.array_split(rng.permutation(count), min(folds, count))
+
+
+def edge_folds(graph: Graph, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
+    """The edges' rows, dealt at random into `folds` parts."""
+    return _with_reverses(graph, random_folds(len(graph.edges), folds, rng))
+
+
+def block_folds(graph: Graph, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
+    """The edges' rows in `folds` equal parts, which are filled one block after another.
+
+    A block holds all links between two groups of like nodes.
+    """
+    groups = _simhash(graph, rng)[graph.edges]
+    if graph.n_left is None:
+        groups.sort(axis=1)
+    blocks = rng.permutation(4**BITS)[groups @ [2**BITS, 1]]
+    order = np.lexsort([rng.random(len(blocks)), blocks])
+    return _with_reverses(graph, np.array_split(order, min(folds, len(order))))
+
+
+def _simhash(graph: Graph, rng: np.random.Generator) -> np.ndarray:
+    """The signs of random projections of each node's partners, as a number (Charikar, 2002).
+
+    The more partners two nodes share, the likelier they are to get the same number.
+    """
+    degrees = graph.degrees
+    weights = degrees.clip(1)[:, None] ** -0.5  # to share a hub says little
+    sums = graph.adjacency @ (weights * rng.standard_normal((graph.n_nodes, BITS)))
+    for side, _ in graph.pairs.sides:  # or the nodes of a dense graph would all be alike
+        sums[side] -= np.outer(degrees[side], sums[side].sum(axis=0) / degrees[side].sum())
+    return (sums > 0) @ 2 ** np.arange(BITS)
+
+
+def _with_reverses(graph: Graph, folds: list[np.ndarray]) -> list[np.ndarray]:
+    """Folds in which a directed link lies with its reverse, which would give it away.
+
+    A link can really be missing while its reverse is known only where the graph has a one-way
+    link. So each fold may part as many links from their reverses as there are one-way links.
+    """
+    if not graph.directed:
+        return folds
+    reverse = find(graph.pairs.keys(graph.edges[:, ::-1]), graph.pairs.keys(graph.edges))
+    one_way = np.sum(reverse < 0)
+
+    def joined(rows: np.ndarray) -> np.ndarray:
+        tied = rows[reverse[rows] >= 0][one_way:]
+        first = tied[tied < reverse[tied]]
+        return np.union1d(np.setdiff1d(rows, tied), np.append(first, reverse[first]))
+
+    return [rows for rows in map(joined, folds) if len(rows)]
 
 
 def hide_future(graph: Graph, start: float = 1 - HORIZON, stop: float = 1.0) -> Holdout:

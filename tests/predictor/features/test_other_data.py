@@ -19,7 +19,7 @@ from pulink.predictor.features.products import unit_rows
 from pulink.predictor.features.similarity import pair_similarity
 from pulink.predictor.features.weights import WeightedWalks
 from pulink.predictor.ranking.ranker import suited
-from pulink.predictor.training.folds import time_folds
+from pulink.predictor.training.folds import hidden_periods
 from pulink.threads import Threads
 
 
@@ -49,13 +49,13 @@ def test_events_after_a_cut_change_no_feature_of_its_window():
     rows = pd.DataFrame(rng.integers(40, size=(900, 2)), columns=["source", "target"])
     rows = rows.assign(time=np.arange(900), weight=rng.integers(1, 9, 900))
     graph = read_graph(rows, time="time", directed=True)
-    window = time_folds(graph)[2].holdout
+    window = hidden_periods(graph, None)[2].holdout
     later = graph.events.time > window.observed.events.time[-1]
     # The same links arrive, but they weigh more, come later, and old links are busier.
     changed = rows.copy()
     changed.loc[rows["time"] >= graph.events.time[later][0], ["time", "weight"]] *= 5
     changed = pd.concat([changed, rows[:50].assign(time=10_000)])
-    other = time_folds(read_graph(changed, time="time", directed=True))[2].holdout
+    other = hidden_periods(read_graph(changed, time="time", directed=True), None)[2].holdout
     first, second = (
         Features(one.observed, suited(graph), 0, Threads()).columns(window.hidden, Threads())
         for one in (window, other)

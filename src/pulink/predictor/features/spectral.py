@@ -23,6 +23,9 @@ class Spectral(Block):
         values, self._vectors = eigenpairs(partial(times, matrix), graph.n_nodes, RANKS[-1], rng)
         self._positions, self._ranks = self._vectors * values, np.minimum(RANKS, len(values))
         within = np.arange(len(values)) < self._ranks[:, None]
+        # Dividing by the largest eigenvalue keeps the fifth powers in range.
+        fading = (values / max(abs(values[0]), 1e-9)) ** 4
+        self._walked, self._reach = self._positions * fading, (scale**-0.5).astype(np.float32)
         self._lengths = np.sqrt(within.astype(np.float32) @ np.square(self._positions).T)
 
     def columns(self, pairs: np.ndarray, threads: Threads) -> Columns:
@@ -33,9 +36,10 @@ class Spectral(Block):
         columns = of_both_ends({"length": self._lengths[-1]}, pairs)
         u, v = np.ascontiguousarray(pairs.T, np.intp)
         for i, (rank, scale) in enumerate(zip(RANKS, inverse(self._lengths + 1e-9), strict=True)):
-            columns[f"reconstruction_{rank}"] = rebuilt[i]  # (V L V')[u, v]
+            columns[f"reconstruction_{rank}"] = rebuilt[i].clip(0)  # (V L V')[u, v]
             columns[f"cosine_{rank}"] = overlaps[i] * scale[u] * scale[v]  # of the rows of V L
-        return columns
+        walks = row_products(self._walked, self._vectors, pairs, threads)[0]  # (V L^5 V')[u, v]
+        return columns | {"walks_of_five": walks.clip(0) * self._reach[u] * self._reach[v]}
 
 
 def eigenpairs(

@@ -1,6 +1,6 @@
 """The fitted model, which scores pairs of node numbers and finds the best of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -8,23 +8,31 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from pulink.evaluation.holdouts import HORIZON, Holdout
+from pulink.evaluation.holdouts import HORIZON
 from pulink.evaluation.periods import hide_period
 from pulink.graph.graph import Graph
 from pulink.graph.kinds import described, without
 from pulink.graph.pairs import Pairs
 from pulink.graph.selection import first_of_each
+from pulink.predictor.features.block import Columns
 from pulink.predictor.features.matrix import BLOCKS, Blocks, Features
 from pulink.predictor.features.similarity import has_node_data
 from pulink.predictor.ranking.candidates import find_candidates, node_quotas
+from pulink.predictor.ranking.prior import with_prior
 from pulink.predictor.ranking.scorer import Scorer
+from pulink.predictor.ranking.trees import Boosting
 from pulink.predictor.training.examples import (
     HeldOutScores,
     fit_direction,
     fit_scorer,
     score_out_of_fold,
 )
-from pulink.predictor.training.folds import TrainingFold, node_folds, training_folds
+from pulink.predictor.training.folds import (
+    hidden_blocks,
+    hidden_edges,
+    hidden_nodes,
+    hidden_periods,
+)
 from pulink.predictor.training.metapaths import with_metapaths
 from pulink.predictor.training.relevance import irrelevant
 from pulink.predictor.training.sampling import Sampler, walk_graphs
@@ -39,7 +47,20 @@ CANDIDATES_PER_NODE, CANDIDATES_PER_ROW = 3, 40  # and at least so many for each
 TAIL = 25_000  # draws of each kind for the rest
 MOST_CANDIDATES = 40_000_000
 VOTERS_PER_CANDIDATE = 4  # an obscure node's best partners may rest on a single, distant voter
-LINKS, DIRECTION, NEW_NODES = "links", "direction", "new_nodes"
+
+# The scorers of links go by what they hid in training.
+BLOCK, PERIOD, SINGLE, NEW_NODES, DIRECTION = "block", "period", "single", "new_nodes", "direction"
+SHALLOW = Boosting(max_depth=3, min_child_weight=30, eta=0.15, damping=0.6)
+# Hidden links only resemble those to be found, so a model that fits them closely does worse. And
+# among the likeliest pairs the unlabeled ones are often links, which trees would learn to demote.
+BOOSTING = {
+    BLOCK: SHALLOW._replace(damping=1, shrinkage=0.02),
+    PERIOD: SHALLOW._replace(shrinkage=0.03),
+    SINGLE: SHALLOW,
+    NEW_NODES: SHALLOW,
+    DIRECTION: SHALLOW,
+}
+SECOND_WEIGHT = 0.8  # of the scorer of periods or single links, beside that of blocks
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
 
@@ -64,7 +85,7 @@ class Ranker:
     threads: Threads
     ignored: list[str]  # kinds of data that have nothing to do with the links
     blocks: Blocks
-    scorers: dict[str, Scorer]  # of LINKS; of DIRECTION, if any; and of NEW_NODES, once needed
+    scorers: dict[str, Scorer]  # by the keys of BOOSTING; that of NEW_NODES is made once needed
     horizon: float | None = None  # the length of the period to forecast, if the user chose it
 
     @cached_property
@@ -96,7 +117,7 @@ class Ranker:
         return self.clone(hide_period(self.graph, self.horizon).observed)
 
     def score(self, pairs: np.ndarray) -> np.ndarray:
-        """Higher is likelier: about the log odds that a pair is a link that training would hide."""
+        """Higher is likelier: about the log odds of a link, if HORIZON more links are found."""
         # Each batch walks from all its nodes anew, so a sample's pairs should fit in one.
         size = max(BATCH, (CANDIDATES_PER_NODE + 1) * self.graph.n_nodes)
         batches = [pairs[start : start + size] for start in range(0, len(pairs), size)]
@@ -148,11 +169,18 @@ class Ranker:
 
     @cached_property
     def out_of_fold(self) -> HeldOutScores:
-        """How the links that training hid rank among the open pairs whose nodes keep a link."""
-        seed = _own(self.seed)
-        folds = training_folds(self.used, np.random.default_rng(seed))
+        """How random links, or recent ones, rank among the open pairs once they are hidden."""
+        graph, seed = self.used, _own(self.seed)
+        if PERIOD in self.scorers:
+            folds = hidden_periods(graph, self.horizon)
+        else:
+            folds = hidden_edges(graph, np.random.default_rng(seed))
+
+        def score(pairs: np.ndarray, columns: Columns, threads: Threads) -> np.ndarray:
+            return self._blend(columns, lambda one: one.score_out_of_fold(pairs, columns, threads))
+
         with threadpool_limits(1):
-            return score_out_of_fold(self.scorers[LINKS], folds, self.blocks, seed, self.threads)
+            return score_out_of_fold(score, folds, self.blocks, seed, self.threads)
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""
@@ -172,7 +200,7 @@ class Ranker:
         for name, values in arrays.items():
             part, _, key = name.partition(".")
             parts.setdefault(part, {})[key] = values
-        names = parts.keys() & {LINKS, DIRECTION, NEW_NODES}
+        names = parts.keys() & BOOSTING.keys()
         scorers = {name: Scorer.from_arrays(parts[name]) for name in names}
         ignored = arrays["ignored"].tolist()
         blocks, horizon = suited(without(graph, *ignored)), float(arrays["horizon"]) or None
@@ -185,7 +213,7 @@ class Ranker:
     def _score(self, pairs: np.ndarray) -> np.ndarray:
         graph, degrees, threads = self.used, self.graph.degrees, self.threads
         columns = self._features.columns(pairs, threads)
-        scores = self.scorers[LINKS].score(columns, threads)
+        scores = self._blend(columns, lambda scorer: scorer.score(columns, threads))
         if has_node_data(graph) and (new := (degrees == 0)[pairs].any(axis=1)).any():
             # That model hid all of a node's links, where the other hides one or so.
             of_new = {name: values[new] for name, values in columns.items()}
@@ -194,16 +222,23 @@ class Ranker:
         if DIRECTION in self.scorers:
             odds = self.scorers[DIRECTION].score(columns, threads)
             scores -= DIRECTION_WEIGHT * np.logaddexp(0, -odds)
-        # Training need not have left any node bare, so a blank one goes by its partner's links.
+        # Training holds no pair of a blank node, so it goes by its partner's links.
         blank = self.blank[pairs].any(axis=1)
         scores[blank] = np.log(HORIZON * (degrees[pairs[blank]].sum(axis=1) + 0.5) / degrees.sum())
         return scores
 
+    def _blend(self, columns: Columns, score: Callable[[Scorer], np.ndarray]) -> np.ndarray:
+        """A weighted mean of log odds, so that no one guess at how links are found decides."""
+        scores = with_prior(score(self.scorers[BLOCK]), self.used, columns)
+        for name in self.scorers.keys() & {PERIOD, SINGLE}:
+            scores += SECOND_WEIGHT * (score(self.scorers[name]) - scores)
+        return scores
+
     def _for_new_nodes(self) -> Scorer:
         if NEW_NODES not in self.scorers:
-            seed = derive_seed(_own(self.seed), NEW_NODES)
-            folds = node_folds(self.used, np.random.default_rng(seed))
-            self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, seed, self.threads)
+            seed, boosting = derive_seed(_own(self.seed), NEW_NODES), BOOSTING[NEW_NODES]
+            folds = hidden_nodes(self.used, np.random.default_rng(seed))
+            self.scorers[NEW_NODES] = fit_scorer(folds, self.blocks, boosting, seed, self.threads)
         return self.scorers[NEW_NODES]
 
 
@@ -211,28 +246,24 @@ def suited(graph: Graph) -> Blocks:
     return [block for block in BLOCKS if block.suits(graph)]
 
 
-def train(
-    graph: Graph,
-    seed: int,
-    threads: Threads,
-    holdouts: Sequence[Holdout] | None = None,
-    blocks: Blocks | None = None,
-    horizon: float | None = None,
-) -> Ranker:
-    """Learn from windows of the graph's past if it has times, and else from folds of its links."""
+def train(graph: Graph, seed: int, threads: Threads, horizon: float | None = None) -> Ranker:
+    """Learn from hidden blocks of links, and from what the times or related networks can teach."""
     own = _own(seed)
     with threadpool_limits(1):
         graph = with_metapaths(graph, np.random.default_rng(own))
-        ignored = [] if holdouts else irrelevant(graph, np.random.default_rng(own))
-        used = without(graph, *ignored)
-        if holdouts:
-            folds = [TrainingFold(holdout, holdout.is_warm) for holdout in holdouts]
-        else:
-            folds = training_folds(used, np.random.default_rng(own))
-        blocks = blocks or suited(used)
-        scorers = {LINKS: fit_scorer(folds, blocks, own, threads)}
+        ignored = irrelevant(graph, np.random.default_rng(own), horizon)
+        used, rng = without(graph, *ignored), np.random.default_rng(own)
+        blocks, untimed = suited(used), without(used, "time")
+        folds = hidden_blocks(untimed, rng)
+        scorers = {BLOCK: fit_scorer(folds, suited(untimed), BOOSTING[BLOCK], own, threads)}
+        if used.events is not None:
+            folds = hidden_periods(used, horizon)
+            scorers[PERIOD] = fit_scorer(folds, blocks, BOOSTING[PERIOD], own, threads)
+        elif used.related is not None:  # whose paths lead by way of the twins that a block hides
+            folds = hidden_edges(used, rng)
+            scorers[SINGLE] = fit_scorer(folds, blocks, BOOSTING[SINGLE], own, threads)
         if graph.directed:
-            scorers[DIRECTION] = fit_direction(folds, own, threads)
+            scorers[DIRECTION] = fit_direction(folds, BOOSTING[DIRECTION], own, threads)
     return Ranker(graph, seed, threads, ignored, blocks, scorers, horizon)
 
 

@@ -14,12 +14,13 @@ DEPTH = 5
 
 
 class Boosting(NamedTuple):
-    """XGBoost's settings, and the `damping` of the `Scorer`."""
+    """XGBoost's settings, the `damping` of the `Scorer`, and the logistic model's `shrinkage`."""
 
     max_depth: int = DEPTH
     min_child_weight: float = 5
     eta: float = 0.2
     damping: float = 0
+    shrinkage: float = 0  # a ridge penalty for each example, which no amount of data outweighs
 
 
 class Trees(NamedTuple):

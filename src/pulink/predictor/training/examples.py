@@ -10,6 +10,7 @@ from pulink.predictor.features.block import Columns
 from pulink.predictor.features.direction import Direction
 from pulink.predictor.features.matrix import Blocks, Features
 from pulink.predictor.ranking.scorer import Scorer
+from pulink.predictor.ranking.trees import Boosting
 from pulink.predictor.training.folds import MOST_HIDDEN, TrainingFold
 from pulink.predictor.training.sampling import Sampler, walk_graphs
 from pulink.seeds import derive_seed
@@ -39,40 +40,55 @@ Result = TypeVar("Result")
 
 
 def fit_scorer(
-    folds: Sequence[TrainingFold], blocks: Blocks, seed: int, threads: Threads
+    folds: Sequence[TrainingFold], blocks: Blocks, boosting: Boosting, seed: int, threads: Threads
 ) -> Scorer:
-    """A scorer of the log odds that an open pair is a hidden link."""
-    return _fit(folds, blocks, _among_unlabeled, seed, threads)
+    """A scorer of the log odds that an open pair is a hidden link, in a fold of size 1."""
+
+    def draw(fold: TrainingFold, rng: np.random.Generator, threads: Threads) -> _Drawn:
+        drawn = _among_unlabeled(fold, rng, threads)
+        return drawn._replace(rate=drawn.rate / fold.size)
+
+    return _fit(folds, blocks, draw, boosting, seed, threads)
 
 
-def fit_direction(folds: Sequence[TrainingFold], seed: int, threads: Threads) -> Scorer:
+def fit_direction(
+    folds: Sequence[TrainingFold], boosting: Boosting, seed: int, threads: Threads
+) -> Scorer:
     """A scorer of the log odds that a link between u and v points from u to v.
 
     Among all open pairs a link's reverse is too rare for `fit_scorer` to learn much from.
     """
-    return _fit(folds, [Direction], _among_reversals, seed, threads)
+    return _fit(folds, [Direction], _among_reversals, boosting, seed, threads)
 
 
 def score_out_of_fold(
-    scorer: Scorer, folds: Sequence[TrainingFold], blocks: Blocks, seed: int, threads: Threads
+    score: Callable[[np.ndarray, Columns, Threads], np.ndarray],
+    folds: Sequence[TrainingFold],
+    blocks: Blocks,
+    seed: int,
+    threads: Threads,
 ) -> HeldOutScores:
     """How the folds' links rank among a larger sample of the pairs whose nodes keep a link."""
     warm = [fold._replace(wanted=fold.holdout.is_warm) for fold in folds]
-    draw, score = partial(_among_unlabeled, times=CHECK_DRAWS), scorer.score_out_of_fold
+    draw = partial(_among_unlabeled, times=CHECK_DRAWS)
     (_, linked, rate), parts = _describe(warm, blocks, draw, score, seed, threads)
     scores = np.concatenate(parts)
     return HeldOutScores(scores[linked], scores[~linked], 1 / (len(folds) * rate[~linked]))
 
 
 def _fit(
-    folds: Sequence[TrainingFold], blocks: Blocks, draw: Draw, seed: int, threads: Threads
+    folds: Sequence[TrainingFold],
+    blocks: Blocks,
+    draw: Draw,
+    boosting: Boosting,
+    seed: int,
+    threads: Threads,
 ) -> Scorer:
     from pulink.predictor.training.learner import Examples, learn  # scoring alone needs no XGBoost
 
     drawn, parts = _describe(folds, blocks, draw, lambda _, columns, __: columns, seed, threads)
     columns = {name: np.concatenate([part.pop(name) for part in parts]) for name in [*parts[0]]}
-    examples = Examples(*drawn, columns)
-    return learn(examples, folds[0].boosting, derive_seed(seed, "trees"), threads)
+    return learn(Examples(*drawn, columns), boosting, derive_seed(seed, "trees"), threads)
 
 
 def _describe(
@@ -87,7 +103,7 @@ def _describe(
     outer, inner = (threads, Threads()) if len(folds) > 1 else (Threads(), threads)
 
     def describe(number: int) -> tuple[_Drawn, Result]:
-        fold, stream = folds[number], derive_seed(seed, "lesson", number)
+        fold, stream = folds[number], derive_seed(seed, "fold", number)
         drawn = draw(fold, np.random.default_rng(stream), inner)
         features = Features(fold.holdout.observed, blocks, stream, inner)
         return drawn, keep(drawn.pairs, features.columns(drawn.pairs, inner), inner)

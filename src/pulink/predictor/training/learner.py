@@ -54,9 +54,9 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     halves = threads.map(half, [np.flatnonzero(~second), np.flatnonzero(second)], "Learning")
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
-    damping = settings.pop("damping")
+    damping, penalty = settings.pop("damping"), PENALTY + settings.pop("shrinkage") * len(offset)
     models = threads.map(
-        lambda i: _fit(halves[i], halves[1 - i], level, settings), (0, 1), "Learning"
+        lambda i: _fit(halves[i], halves[1 - i], level, penalty, settings), (0, 1), "Learning"
     )
     weights, trees = zip(*models, strict=True)
     return Scorer(np.array(list(examples.columns)), units, damping, np.array(weights), trees)
@@ -73,9 +73,9 @@ class _Half(NamedTuple):
 
 
 def _fit(
-    taught: _Half, other: _Half, level: float, settings: dict[str, Any]
+    taught: _Half, other: _Half, level: float, penalty: float, settings: dict[str, Any]
 ) -> tuple[np.ndarray, Trees]:
-    weights = _logistic(taught, level)
+    weights = _logistic(taught, level, penalty)
 
     def table(half: _Half, bins: xgboost.DMatrix | None) -> xgboost.DMatrix:
         margin = add_linear(half.matrix, weights) + half.offset
@@ -110,7 +110,7 @@ def _unit(values: np.ndarray) -> float:
     return max(np.partition(sizes, len(sizes) // 5)[len(sizes) // 5], 1e-12) if len(sizes) else 1.0
 
 
-def _logistic(half: _Half, level: float) -> np.ndarray:
+def _logistic(half: _Half, level: float, strength: float) -> np.ndarray:
     """Penalised logistic regression by Newton's method, from an intercept of `level`."""
     features, linked, offset = half.matrix[:-1], half.linked, half.offset + np.float32(level)
     count = max(len(linked), 1)
@@ -119,7 +119,7 @@ def _logistic(half: _Half, level: float) -> np.ndarray:
     design[:-1] = features - mean[:, None]
     spread = np.sqrt(np.einsum("ij,ij->i", design[:-1], design[:-1]) / count) + 1e-2
     design[:-1] /= spread[:, None]
-    penalty = np.append(np.full(len(features), PENALTY), 0.1)
+    penalty = np.append(np.full(len(features), strength), 0.1)
 
     def loss(weights: np.ndarray) -> float:
         return _log_loss(weights @ design + offset, linked) + penalty @ weights**2 / 2

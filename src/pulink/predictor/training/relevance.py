@@ -14,7 +14,7 @@ from pulink.graph.kinds import kinds_of_data
 from pulink.graph.neighbours import neighbour_scores
 from pulink.predictor.features.products import row_products
 from pulink.predictor.features.similarity import nearest_nodes, node_similarities
-from pulink.predictor.training.folds import time_folds
+from pulink.predictor.training.folds import hidden_periods
 from pulink.predictor.training.sampling import walk_ends
 from pulink.threads import Threads
 
@@ -23,15 +23,14 @@ DEVIATIONS = 3.5  # of the shuffled copies; noise passes in fewer than 1 case of
 PAIRS = 5000  # sampled for a statistic
 MOST_EDGES = 200_000  # likewise
 PERIODS = 10
-FEWEST_LINKS = 10  # to learn from; in a citation network each link comes with a new node
 
 Statistics = Callable[[np.ndarray], Sequence[float]]  # of the data in a given order
 
 
-def irrelevant(graph: Graph, rng: np.random.Generator) -> list[str]:
+def irrelevant(graph: Graph, rng: np.random.Generator, horizon: float | None = None) -> list[str]:
     """The kinds of the graph's data that cannot be told from shuffled ones."""
     held, found = kinds_of_data(graph), []
-    if "time" in held and not _times_matter(graph, rng):
+    if "time" in held and not (hidden_periods(graph, horizon) and _times_matter(graph, rng)):
         found.append("time")
     if "weights" in held and not _weights_matter(graph, rng):
         found.append("weights")
@@ -44,9 +43,7 @@ def irrelevant(graph: Graph, rng: np.random.Generator) -> list[str]:
 
 
 def _times_matter(graph: Graph, rng: np.random.Generator) -> bool:
-    """Do a node's links arrive close together in time? And do any join nodes that were there?"""
-    if sum(len(fold.holdout.warm) for fold in time_folds(graph)) < FEWEST_LINKS:
-        return False
+    """Do a node's links arrive close together in time?"""
     rows = _some_edges(graph, rng)
     first = graph.first_times[rows]
     periods = np.sort(first).searchsorted(first) * PERIODS // len(first)

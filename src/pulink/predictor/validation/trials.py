@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.holdouts import FOLDS, Holdout, hide_edges, random_folds
+from pulink.evaluation.holdouts import FOLDS, Holdout, edge_folds, hide_edges
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import MODEL
 from pulink.graph.graph import Graph
@@ -100,7 +100,7 @@ def hide_rounds(graph: Graph, hiding: Hiding, seed: int) -> list[Round]:
     """Folds of the links, hidden in turn until there are enough to judge by."""
     rng = np.random.default_rng(derive_seed(seed, "validation"))
     rounds, links = [], 0
-    for fold in random_folds(len(graph.edges), FOLDS, rng):
+    for fold in edge_folds(graph, FOLDS, rng):
         if hiding == "cliques":
             cliques = clique_numbers(graph, fold)
             rounds.append(Round(hide_edges(graph, cliques >= 0), cliques[cliques >= 0]))
