@@ -60,7 +60,7 @@ BOOSTING = {
     NEW_NODES: SHALLOW,
     DIRECTION: SHALLOW,
 }
-SECOND_WEIGHT = 0.8  # of the scorer of periods or single links, beside that of blocks
+SECOND_WEIGHT = 0.85  # of the scorer of periods or single links, beside that of blocks
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
 
@@ -181,6 +181,15 @@ class Ranker:
 
         with threadpool_limits(1):
             return score_out_of_fold(score, folds, self.blocks, seed, self.threads)
+
+    @cached_property
+    def out_of_fold_at_random(self) -> HeldOutScores:
+        """The same for random links, by a scorer that is trained to find just those."""
+        seed, threads = _own(self.seed), self.threads
+        folds = hidden_edges(self.used, np.random.default_rng(seed))
+        with threadpool_limits(1):
+            scorer = fit_scorer(folds, self.blocks, Boosting(damping=0.6), seed, threads)
+            return score_out_of_fold(scorer.score_out_of_fold, folds, self.blocks, seed, threads)
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""

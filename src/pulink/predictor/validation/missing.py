@@ -43,7 +43,7 @@ class _Ratio(NamedTuple):
 def missing_links(ranker: Ranker) -> Missing:
     if ranker.used.events is not None:
         return Missing(None, None, "with times, the model learns which links come next")
-    return estimate_missing(ranker.out_of_fold, ranker.graph)
+    return estimate_missing(ranker.out_of_fold_at_random, ranker.graph)
 
 
 def estimate_missing(scored: HeldOutScores, graph: Graph) -> Missing:
