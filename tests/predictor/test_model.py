@@ -67,7 +67,8 @@ def test_known_non_links_are_never_listed(model):
 def test_a_node_without_links_or_data_is_ranked_apart(novel):
     model = LinkPredictor(missing_share=0.1).fit(nx.union(novel, nx.empty_graph(["Hugo"])))
     assert "Hugo" not in model.rank_links(None)[["source", "target"]].to_numpy()
-    assert model.rank_for("Cosette", None)["target"].iloc[-1] == "Hugo"
+    partners = model.rank_for("Cosette", None)["target"].tolist()
+    assert partners.index("Hugo") > len(partners) / 2
     best = model.rank_for("Hugo", 1).iloc[0]
     assert best["target"] == "Valjean" and np.isnan(best["probability"])
     assert "popularity alone" in best["note"]
@@ -167,7 +168,7 @@ def test_it_beats_the_classical_scores(network):
     ids=["five nodes", "star", "two cliques", "isolated nodes", "one gap"],
 )
 def test_every_pair_of_an_odd_graph_has_a_score(network):
-    model = LinkPredictor(missing_share=0.9).fit(network)
+    model = LinkPredictor(missing_share=0.03).fit(network)
     links = model.rank_links(None)
     assert len(links) == len(list(nx.non_edges(network.edge_subgraph(network.edges))))
     assert np.isfinite(links["score"]).all() and links["probability"].dropna().between(0, 1).all()

@@ -63,22 +63,22 @@ def random_folds(count: int, folds: int, rng: np.random.Generator) -> list[np.nd
     return np.array_split(rng.permutation(count), min(folds, count))
 
 
-def edge_folds(graph: Graph, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
-    """The edges' rows, dealt at random into `folds` parts."""
-    return _with_reverses(graph, random_folds(len(graph.edges), folds, rng))
+def edge_folds(
+    graph: Graph, folds: int, rng: np.random.Generator, blocks: np.ndarray | None = None
+) -> list[np.ndarray]:
+    """The edges' rows in equal parts: at random, or filled with one of `blocks` after another."""
+    if blocks is None:
+        return _with_reverses(graph, random_folds(len(graph.edges), folds, rng))
+    order = np.lexsort([rng.random(len(blocks)), blocks])
+    return _with_reverses(graph, np.array_split(order, min(folds, len(order))))
 
 
-def block_folds(graph: Graph, folds: int, rng: np.random.Generator) -> list[np.ndarray]:
-    """The edges' rows in `folds` equal parts, which are filled one block after another.
-
-    A block holds all links between two groups of like nodes.
-    """
+def edge_blocks(graph: Graph, rng: np.random.Generator) -> np.ndarray:
+    """A random number for each edge, shared by all that join the same two groups of like nodes."""
     groups = _simhash(graph, rng)[graph.edges]
     if graph.n_left is None:
         groups.sort(axis=1)
-    blocks = rng.permutation(4**BITS)[groups @ [2**BITS, 1]]
-    order = np.lexsort([rng.random(len(blocks)), blocks])
-    return _with_reverses(graph, np.array_split(order, min(folds, len(order))))
+    return rng.permutation(4**BITS)[groups @ [2**BITS, 1]]
 
 
 def _simhash(graph: Graph, rng: np.random.Generator) -> np.ndarray:

@@ -70,7 +70,8 @@ def test_times_that_are_no_dates_stay_numbers(case):
 
 def test_pictures_draw_real_paths_the_right_way_round(case):
     graph, network, pairs = case
-    for (u, v), picture in zip(pairs, pictures(graph, pairs), strict=True):
+    counts = np.array([len(simple_paths(network, u, v)) for u, v in pairs])
+    for (u, v), picture in zip(pairs, pictures(graph, pairs, counts), strict=True):
         real = simple_paths(network, u, v)
         lanes = [lane for lane in picture.paths if "~" not in lane]
         assert bool(lanes) == bool(real) and len(lanes) <= LANES + 1

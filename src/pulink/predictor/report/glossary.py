@@ -28,7 +28,17 @@ _BY_NODE = {
         "does, 1/3 if two do, and so on."
     ),
 }
-_CLIQUES = {"Clique": "A group of nodes that are all linked to each other, like a paper's authors."}
+_HIDDEN = {
+    "blocks": {
+        "Block": (
+            "All links between two groups of nodes with like partners. New links tend to be found "
+            "a block at a time, so the test hides them that way."
+        )
+    },
+    "cliques": {
+        "Clique": "A group of nodes that are all linked to each other, like a paper's authors."
+    },
+}
 _REPEATS = {
     "Decayed count": "How often a link was recorded, with each time counting less as it ages."
 }
@@ -58,7 +68,7 @@ def glossary(facts: Facts) -> dict[str, str]:
     return (
         _TERMS
         | (_BY_NODE if by_node else {})
-        | (_CLIQUES if any(test["hiding"] == "cliques" for test in tests) else {})
+        | {k: v for test in tests for k, v in _HIDDEN.get(test["hiding"], {}).items()}
         | (_REPEATS if facts["repeats"] else {})
         | {as_title(name): meaning for name, meaning in _SCORES.items() if name in used}
     )

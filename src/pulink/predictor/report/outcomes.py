@@ -85,7 +85,7 @@ def _how(check: Check) -> str:
         return f"In a forecast of the last {test['period']['words']}"
     if test["hiding"] == "cliques":
         return f"With {percent(test['hidden_share'])} of the cliques hidden"
-    return f"With {percent(test['hidden_share'])} of the known links hidden"
+    return f"With {percent(test['hidden_share'])} of the known links hidden in blocks"
 
 
 def _on_top(check: Check) -> str:

@@ -14,7 +14,7 @@ from pulink.evaluation.holdouts import (
     FOLDS,
     HORIZON,
     Holdout,
-    block_folds,
+    edge_blocks,
     edge_folds,
     hide_edges,
     hide_nodes,
@@ -41,7 +41,7 @@ def hidden_blocks(graph: Graph, rng: np.random.Generator) -> list[TrainingFold]:
     well-studied blocks. Real holes there are seldom links: discoveries come a block at a time.
     """
     count = _needed(len(graph.edges) / BLOCK_PARTS)
-    folds = (block_folds(graph, BLOCK_PARTS, rng)[0] for _ in range(count))
+    folds = (edge_folds(graph, BLOCK_PARTS, rng, edge_blocks(graph, rng))[0] for _ in range(count))
     return _among_reached(graph, (hide_edges(graph, rows) for rows in folds))
 
 

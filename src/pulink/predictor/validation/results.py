@@ -19,7 +19,7 @@ MOST_ROUNDS = 5  # a small network is tested on several folds, and their results
 RECALLS = np.linspace(0, 1, 51)[1:]
 
 Test = Literal["hidden", "last_period", "later", "repeats", "planted_random", "planted_degree"]
-Hiding = Literal["random", "cliques"]
+Hiding = Literal["blocks", "cliques", "random"]
 
 
 class Effect(NamedTuple):

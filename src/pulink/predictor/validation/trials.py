@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pulink.evaluation.holdouts import FOLDS, Holdout, edge_folds, hide_edges
+from pulink.evaluation.holdouts import FOLDS, Holdout, edge_blocks, edge_folds, hide_edges
 from pulink.evaluation.metrics import Ranking
 from pulink.evaluation.verdict import MODEL
 from pulink.graph.graph import Graph
@@ -93,19 +93,21 @@ def sample_among(ranker: Ranker, nodes: np.ndarray) -> WeightedSample:
 
 
 def hiding_for(graph: Graph) -> Hiding:
-    return "cliques" if is_union_of_cliques(graph) else "random"
+    return "cliques" if is_union_of_cliques(graph) else "blocks"
 
 
 def hide_rounds(graph: Graph, hiding: Hiding, seed: int) -> list[Round]:
     """Folds of the links, hidden in turn until there are enough to judge by."""
     rng = np.random.default_rng(derive_seed(seed, "validation"))
     rounds, links = [], 0
-    for fold in edge_folds(graph, FOLDS, rng):
+    blocks = edge_blocks(graph, rng) if hiding == "blocks" else None
+    for fold in edge_folds(graph, FOLDS, rng, blocks):
         if hiding == "cliques":
             cliques = clique_numbers(graph, fold)
             rounds.append(Round(hide_edges(graph, cliques >= 0), cliques[cliques >= 0]))
         else:
-            rounds.append(Round(hide_edges(graph, fold)))
+            groups = None if blocks is None else blocks[np.sort(fold)]
+            rounds.append(Round(hide_edges(graph, fold), groups))
         links += len(rounds[-1].holdout.warm)
         if links >= (LINKS_TO_HIDE if len(rounds) < MOST_ROUNDS else FEWEST_LINKS):
             break

@@ -87,13 +87,14 @@ def _on_hidden_links(
     found = _count("hidden", [one.holdout for one in trials or rounds])
     found.hiding = hiding
     if not trials:
-        found.obstacle = "they lie in too few cliques"
+        found.obstacle = f"they lie in too few {hiding}"
     _measure(found, trials, asked)
     # With cliques the probabilities come from this very test, so it cannot check them.
-    if found.rounds and basis and basis.name in ("given", "estimated") and hiding == "random":
-        shares = [len(trial.holdout.hidden) / len(graph.edges) for trial in trials]
-        bases = [from_share(one.ranker, share) for one, share in zip(trials, shares, strict=True)]
-        _check_probabilities(found, trials, bases)
+    if found.rounds and basis and basis.name in ("given", "estimated") and hiding == "blocks":
+        # They assume that links went missing at random, and are checked on such links.
+        lost = run_rounds(ranker, hide_rounds(graph, "random", ranker.seed))
+        bases = [from_share(one.ranker, len(one.holdout.hidden) / len(graph.edges)) for one in lost]
+        _check_probabilities(found, lost, bases)
     return found, trials
 
 
