@@ -10,7 +10,7 @@ from pulink.evaluation.holdouts import HORIZON
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Columns
 
-WEIGHT = 1 / 3  # beside the trained scorer
+WEIGHT = 0.5  # beside the trained scorer
 COMMUNITY = 1.5  # the log odds that a pair gains if walks from its two nodes end alike
 
 

@@ -23,6 +23,7 @@ from pulink.predictor.ranking.scorer import Scorer
 from pulink.predictor.ranking.trees import Boosting
 from pulink.predictor.training.examples import (
     HeldOutScores,
+    ScorePairs,
     fit_direction,
     fit_scorer,
     score_out_of_fold,
@@ -60,7 +61,9 @@ BOOSTING = {
     NEW_NODES: SHALLOW,
     DIRECTION: SHALLOW,
 }
-SECOND_WEIGHT = 0.85  # of the scorer of periods or single links, beside that of blocks
+# The weight of the scorer of single links or periods, beside that of blocks. It leads where it has
+# times to learn from, or related networks, whose paths run through the twins that a block hides.
+SECOND, LEADING = 0.2, 0.85
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
 
@@ -169,27 +172,17 @@ class Ranker:
 
     @cached_property
     def out_of_fold(self) -> HeldOutScores:
-        """How random links, or recent ones, rank among the open pairs once they are hidden."""
-        graph, seed = self.used, _own(self.seed)
-        if PERIOD in self.scorers:
-            folds = hidden_periods(graph, self.horizon)
-        else:
-            folds = hidden_edges(graph, np.random.default_rng(seed))
+        """How random links, or with times recent ones, rank among the open pairs once hidden."""
 
         def score(pairs: np.ndarray, columns: Columns, threads: Threads) -> np.ndarray:
             return self._blend(columns, lambda one: one.score_out_of_fold(pairs, columns, threads))
 
-        with threadpool_limits(1):
-            return score_out_of_fold(score, folds, self.blocks, seed, self.threads)
+        return self._held_out(score)
 
     @cached_property
     def out_of_fold_at_random(self) -> HeldOutScores:
-        """The same for random links, by a scorer that is trained to find just those."""
-        seed, threads = _own(self.seed), self.threads
-        folds = hidden_edges(self.used, np.random.default_rng(seed))
-        with threadpool_limits(1):
-            scorer = fit_scorer(folds, self.blocks, Boosting(damping=0.6), seed, threads)
-            return score_out_of_fold(scorer.score_out_of_fold, folds, self.blocks, seed, threads)
+        """The same without times, by the one scorer that is trained to find random links."""
+        return self._held_out(self.scorers[SINGLE].score_out_of_fold)
 
     def arrays(self) -> dict[str, np.ndarray]:
         """All that was learned, for `from_arrays`."""
@@ -239,9 +232,18 @@ class Ranker:
     def _blend(self, columns: Columns, score: Callable[[Scorer], np.ndarray]) -> np.ndarray:
         """A weighted mean of log odds, so that no one guess at how links are found decides."""
         scores = with_prior(score(self.scorers[BLOCK]), self.used, columns)
-        for name in self.scorers.keys() & {PERIOD, SINGLE}:
-            scores += SECOND_WEIGHT * (score(self.scorers[name]) - scores)
-        return scores
+        second = score(self.scorers[SINGLE if self.used.events is None else PERIOD])
+        leads = self.used.events is not None or self.used.related is not None
+        return scores + (LEADING if leads else SECOND) * (second - scores)
+
+    def _held_out(self, score: ScorePairs) -> HeldOutScores:
+        graph, seed = self.used, _own(self.seed)
+        if graph.events is None:
+            folds = hidden_edges(graph, np.random.default_rng(seed))
+        else:
+            folds = hidden_periods(graph, self.horizon)
+        with threadpool_limits(1):
+            return score_out_of_fold(score, folds, self.blocks, seed, self.threads)
 
     def _for_new_nodes(self) -> Scorer:
         if NEW_NODES not in self.scorers:
@@ -256,20 +258,20 @@ def suited(graph: Graph) -> Blocks:
 
 
 def train(graph: Graph, seed: int, threads: Threads, horizon: float | None = None) -> Ranker:
-    """Learn from hidden blocks of links, and from what the times or related networks can teach."""
+    """Learn from hidden blocks of links, and from the last periods or else from single links."""
     own = _own(seed)
     with threadpool_limits(1):
         graph = with_metapaths(graph, np.random.default_rng(own))
         ignored = irrelevant(graph, np.random.default_rng(own), horizon)
         used, rng = without(graph, *ignored), np.random.default_rng(own)
         blocks, untimed = suited(used), without(used, "time")
-        folds = hidden_blocks(untimed, rng)
+        folds = hidden_blocks(untimed, rng, effort=0.5)
         scorers = {BLOCK: fit_scorer(folds, suited(untimed), BOOSTING[BLOCK], own, threads)}
         if used.events is not None:
             folds = hidden_periods(used, horizon)
             scorers[PERIOD] = fit_scorer(folds, blocks, BOOSTING[PERIOD], own, threads)
-        elif used.related is not None:  # whose paths lead by way of the twins that a block hides
-            folds = hidden_edges(used, rng)
+        else:
+            folds = hidden_edges(used, rng, effort=0.5 if used.related is None else 1)
             scorers[SINGLE] = fit_scorer(folds, blocks, BOOSTING[SINGLE], own, threads)
         if graph.directed:
             scorers[DIRECTION] = fit_direction(folds, BOOSTING[DIRECTION], own, threads)

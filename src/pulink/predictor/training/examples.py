@@ -36,6 +36,7 @@ class _Drawn(NamedTuple):
 
 
 Draw = Callable[[TrainingFold, np.random.Generator, Threads], _Drawn]
+ScorePairs = Callable[[np.ndarray, Columns, Threads], np.ndarray]
 Result = TypeVar("Result")
 
 
@@ -62,7 +63,7 @@ def fit_direction(
 
 
 def score_out_of_fold(
-    score: Callable[[np.ndarray, Columns, Threads], np.ndarray],
+    score: ScorePairs,
     folds: Sequence[TrainingFold],
     blocks: Blocks,
     seed: int,

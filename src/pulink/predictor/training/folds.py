@@ -34,20 +34,20 @@ class TrainingFold(NamedTuple):
     size: float = 1  # of the links that it teaches, as a multiple of HORIZON of all links
 
 
-def hidden_blocks(graph: Graph, rng: np.random.Generator) -> list[TrainingFold]:
+def hidden_blocks(graph: Graph, rng: np.random.Generator, effort: float = 1) -> list[TrainingFold]:
     """Links hidden a block at a time, with the blocks drawn anew for each fold.
 
     A link hidden alone leaves its near twins in place, and teaches a model to fill the holes of
     well-studied blocks. Real holes there are seldom links: discoveries come a block at a time.
     """
-    count = _needed(len(graph.edges) / BLOCK_PARTS)
+    count = _needed(len(graph.edges) / BLOCK_PARTS, effort)
     folds = (edge_folds(graph, BLOCK_PARTS, rng, edge_blocks(graph, rng))[0] for _ in range(count))
     return _among_reached(graph, (hide_edges(graph, rows) for rows in folds))
 
 
-def hidden_edges(graph: Graph, rng: np.random.Generator) -> list[TrainingFold]:
+def hidden_edges(graph: Graph, rng: np.random.Generator, effort: float = 1) -> list[TrainingFold]:
     """Random folds of the links, hidden in turn."""
-    folds = edge_folds(graph, FOLDS, rng)[: _needed(len(graph.edges) / FOLDS)]
+    folds = edge_folds(graph, FOLDS, rng)[: _needed(len(graph.edges) / FOLDS, effort)]
     return _among_reached(graph, (hide_edges(graph, rows[:MOST_HIDDEN]) for rows in folds))
 
 
@@ -88,6 +88,6 @@ def _among_reached(graph: Graph, holdouts: Iterable[Holdout]) -> list[TrainingFo
     return [fold(holdout) for holdout in holdouts]
 
 
-def _needed(hidden: float) -> int:
-    """The number of folds, if each hides so many links."""
-    return min(FOLDS, ceil(MOST_HIDDEN / hidden))
+def _needed(hidden: float, effort: float = 1) -> int:
+    """The number of folds if each hides so many links, of which `effort` is the share to use."""
+    return ceil(effort * min(FOLDS, MOST_HIDDEN / hidden))
