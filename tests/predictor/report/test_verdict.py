@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import networkx as nx
 import numpy as np
-import pandas as pd
 import pytest
 
 from pulink import Graph, InputError, LinkPredictor
@@ -115,5 +114,7 @@ def test_the_outcome_never_follows_figures_that_say_otherwise(ring, outcome, our
 
 def test_a_test_that_no_unlinked_pair_resembles_is_called_too_easy():
     blocks = nx.disjoint_union_all(nx.complete_bipartite_graph(8, 8) for _ in range(25))
-    model = LinkPredictor().fit(pd.DataFrame(blocks.edges), bipartite=True)
+    # Leaves set the nodes of a biclique apart, or the test would hide it whole.
+    leaves = [(u, f"{u}.{leaf}") for u in blocks for leaf in range(3)]
+    model = LinkPredictor().fit(nx.relabel_nodes(nx.Graph([*blocks.edges, *leaves]), str))
     assert "too easy" in summarise(model, model.validate(brief=True))["verdict"][0]

@@ -3,9 +3,17 @@ import pandas as pd
 import pytest
 
 from pulink import InputError, LinkPredictor, read_graph
+from pulink.predictor.ranking.ranker import PERIOD, train
 from pulink.predictor.report.plots import plots
 from pulink.predictor.report.summary import summarise
-from pulink.predictor.validation.backtest import check_backtest, checked_horizon, last_periods
+from pulink.predictor.training.folds import hidden_periods
+from pulink.predictor.validation.backtest import (
+    check_backtest,
+    checked_horizon,
+    last_periods,
+    period_trial,
+)
+from pulink.threads import Threads
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +38,27 @@ def test_periods_follow_each_other_and_see_nothing_of_their_future(graph, length
         born = graph.first_times[graph.pairs.is_among(graph.edges, hidden)]
         assert observed.events.time.max() < born.min()
         later = observed
+
+
+@pytest.mark.parametrize("length", [1, 4])
+def test_training_takes_periods_of_the_horizons_length(graph, length):
+    for (observed, hidden), *_ in hidden_periods(graph, length):
+        born = graph.first_times[graph.pairs.is_among(graph.edges, hidden)]
+        assert set(born - observed.events.time.max()) == set(range(1, length + 1))
+
+
+@pytest.mark.parametrize("length", [None, 60, 200])
+def test_no_event_after_a_cut_reaches_the_training_for_its_period(length):
+    rng = np.random.default_rng(0)
+    ends = (np.arange(800)[:, None] // 4 + rng.integers(30, size=(800, 2))) % 100  # activity drifts
+    rows = pd.DataFrame(ends, columns=["source", "target"]).assign(time=np.arange(800))
+    rows = rows.query("source != target").assign(weight=1 + ends[ends[:, 0] != ends[:, 1], 0] % 5)
+    graph = read_graph(rows, time="time")
+    period = last_periods(graph, length, 1)[0]
+    tried = period_trial(train(graph, 0, Threads(), length), period, is_last=True)
+    past = read_graph(rows[rows["time"] <= period.observed.events.time[-1]], time="time")
+    assert PERIOD in tried.ranker.scorers and np.array_equal(past.ids, graph.ids)
+    assert np.array_equal(tried.scores, train(past, 0, Threads(), length).score(tried.pairs))
 
 
 @pytest.mark.parametrize(

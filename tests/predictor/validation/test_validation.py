@@ -30,6 +30,11 @@ def test_no_score_beats_chance_on_a_random_graph():
     assert "Prefer" not in summary["verdict"][0] and "not a forecast" in summary["verdict"][1]
 
 
+def test_a_links_reverse_does_not_give_it_away():
+    summary = summary_of(nx.gnm_random_graph(150, 700, seed=0).to_directed(), directed=True)
+    assert summary["outcome"] == "chance" and "with their reverses" in summary["verdict"][0]
+
+
 @pytest.mark.parametrize("name", ["star_h20.csv", "stars_h20.csv"])
 def test_links_that_leave_a_node_bare_check_nothing(name):
     summary = summary_of(CASES / name)

@@ -55,15 +55,12 @@ SHALLOW = Boosting(max_depth=3, min_child_weight=30, eta=0.15, damping=0.6)
 # Hidden links only resemble those to be found, so a model that fits them closely does worse. And
 # among the likeliest pairs the unlabeled ones are often links, which trees would learn to demote.
 BOOSTING = {
-    BLOCK: SHALLOW._replace(damping=1, shrinkage=0.02),
+    BLOCK: SHALLOW._replace(damping=2, shrinkage=0.02, keep_signs=True),
     PERIOD: SHALLOW._replace(shrinkage=0.03),
     SINGLE: SHALLOW,
     NEW_NODES: SHALLOW,
     DIRECTION: SHALLOW,
 }
-# The weight of the scorer of single links or periods, beside that of blocks. It leads where it has
-# times to learn from, or related networks, whose paths run through the twins that a block hides.
-SECOND, LEADING = 0.2, 0.85
 DIRECTION_WEIGHT = 0.7  # of the log chance that a link between two nodes points the way asked
 
 
@@ -233,8 +230,7 @@ class Ranker:
         """A weighted mean of log odds, so that no one guess at how links are found decides."""
         scores = with_prior(score(self.scorers[BLOCK]), self.used, columns)
         second = score(self.scorers[SINGLE if self.used.events is None else PERIOD])
-        leads = self.used.events is not None or self.used.related is not None
-        return scores + (LEADING if leads else SECOND) * (second - scores)
+        return scores + second_weight(self.used) * (second - scores)
 
     def _held_out(self, score: ScorePairs) -> HeldOutScores:
         graph, seed = self.used, _own(self.seed)
@@ -257,6 +253,13 @@ def suited(graph: Graph) -> Blocks:
     return [block for block in BLOCKS if block.suits(graph)]
 
 
+def second_weight(graph: Graph) -> float:
+    """The weight of the scorer of periods, or else of single links, beside that of blocks."""
+    if graph.events is not None:
+        return 0.8
+    return 0.2 if graph.related is None else 0.85  # related paths pass the twins that a block hides
+
+
 def train(graph: Graph, seed: int, threads: Threads, horizon: float | None = None) -> Ranker:
     """Learn from hidden blocks of links, and from the last periods or else from single links."""
     own = _own(seed)
@@ -265,13 +268,14 @@ def train(graph: Graph, seed: int, threads: Threads, horizon: float | None = Non
         ignored = irrelevant(graph, np.random.default_rng(own), horizon)
         used, rng = without(graph, *ignored), np.random.default_rng(own)
         blocks, untimed = suited(used), without(used, "time")
-        folds = hidden_blocks(untimed, rng, effort=0.5)
+        efforts = (1, 0.5) if second_weight(used) < 0.5 else (0.5, 1)  # the lesser scorer gets half
+        folds = hidden_blocks(untimed, rng, efforts[0])
         scorers = {BLOCK: fit_scorer(folds, suited(untimed), BOOSTING[BLOCK], own, threads)}
         if used.events is not None:
             folds = hidden_periods(used, horizon)
             scorers[PERIOD] = fit_scorer(folds, blocks, BOOSTING[PERIOD], own, threads)
         else:
-            folds = hidden_edges(used, rng, effort=0.5 if used.related is None else 1)
+            folds = hidden_edges(used, rng, efforts[1])
             scorers[SINGLE] = fit_scorer(folds, blocks, BOOSTING[SINGLE], own, threads)
         if graph.directed:
             scorers[DIRECTION] = fit_direction(folds, BOOSTING[DIRECTION], own, threads)

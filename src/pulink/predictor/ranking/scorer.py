@@ -23,7 +23,7 @@ class Scorer(NamedTuple):
 
     names: np.ndarray
     units: np.ndarray  # a small but ordinary magnitude of each feature
-    damping: float  # the share of the trees' correction that is dropped well above LIKELY
+    damping: float  # of the trees: at 1 they have no say well above LIKELY, at 2 from there on
     weights: np.ndarray  # a row for each logistic model; the intercept comes last
     trees: tuple[Trees, ...]  # which see their logistic model's score as the last feature
 
@@ -58,7 +58,7 @@ class Scorer(NamedTuple):
             for weights, trees in zip(self.weights, self.trees, strict=True):
                 linear = add_linear(matrix, weights)
                 likely = (1 + np.tanh((linear - LIKELY) / 2)) / 2
-                scores.append(linear + trees.margin(matrix) * (1 - self.damping * likely))
+                scores.append(linear + trees.margin(matrix) * (1 - self.damping * likely).clip(0))
             return scores
 
         return np.hstack(threads.map(chunk, range(0, max(len(used[0]), 1), CHUNK), "Scoring"))

@@ -17,6 +17,7 @@ from pulink.threads import Threads
 
 PENALTY = 15.0
 NEWTON_STEPS = 12
+REFITS = 3  # to keep signs
 ROUNDS = 120
 STAGE = 8  # rounds, which are kept if they help on the other half
 BINS = 64
@@ -55,9 +56,13 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
     damping, penalty = settings.pop("damping"), PENALTY + settings.pop("shrinkage") * len(offset)
-    models = threads.map(
-        lambda i: _fit(halves[i], halves[1 - i], level, penalty, settings), (0, 1), "Learning"
-    )
+    logistic = _keeping_signs if settings.pop("keep_signs") else _logistic
+
+    def fit(i: int) -> tuple[np.ndarray, Trees]:
+        weights = logistic(halves[i], level, penalty)
+        return weights, _boost(halves[i], halves[1 - i], weights, settings)
+
+    models = threads.map(fit, (0, 1), "Learning")
     weights, trees = zip(*models, strict=True)
     return Scorer(np.array(list(examples.columns)), units, damping, np.array(weights), trees)
 
@@ -72,10 +77,8 @@ class _Half(NamedTuple):
         return _Half(self.matrix[:, ::step].copy(), self.linked[::step], self.offset[::step])
 
 
-def _fit(
-    taught: _Half, other: _Half, level: float, penalty: float, settings: dict[str, Any]
-) -> tuple[np.ndarray, Trees]:
-    weights = _logistic(taught, level, penalty)
+def _boost(taught: _Half, other: _Half, weights: np.ndarray, settings: dict[str, Any]) -> Trees:
+    """Trees that correct the logistic model with these `weights`."""
 
     def table(half: _Half, bins: xgboost.DMatrix | None) -> xgboost.DMatrix:
         margin = add_linear(half.matrix, weights) + half.offset
@@ -97,7 +100,7 @@ def _fit(
         if loss >= before:
             break
         stages.append(stage)
-    return weights, Trees(*map(np.concatenate, zip(*stages, strict=True)))
+    return Trees(*map(np.concatenate, zip(*stages, strict=True)))
 
 
 def _log_loss(margin: np.ndarray, linked: np.ndarray) -> float:
@@ -108,6 +111,22 @@ def _log_loss(margin: np.ndarray, linked: np.ndarray) -> float:
 def _unit(values: np.ndarray) -> float:
     sizes = np.abs(values[values != 0].astype(float))
     return max(np.partition(sizes, len(sizes) // 5)[len(sizes) // 5], 1e-12) if len(sizes) else 1.0
+
+
+def _keeping_signs(half: _Half, level: float, strength: float) -> np.ndarray:
+    """`_logistic`, without the features that speak for a link alone but against it beside others.
+
+    Such a weight rests on a difference of like features, which changes once no link is hidden.
+    """
+    share = half.linked.sum() / max(len(half.linked), 1)
+    rising = np.append(half.matrix[:-1] @ (half.linked - share) > 0, False)
+    kept, weights = np.ones(len(rising), bool), _logistic(half, level, strength)
+    for _ in range(REFITS):
+        if not (against := rising & (weights < 0)).any():
+            break
+        kept[against], weights[against] = False, 0
+        weights[kept] = _logistic(half._replace(matrix=half.matrix[kept]), level, strength)
+    return weights
 
 
 def _logistic(half: _Half, level: float, strength: float) -> np.ndarray:
