@@ -55,7 +55,7 @@ SHALLOW = Boosting(max_depth=3, min_child_weight=30, eta=0.15, damping=0.6)
 # Hidden links only resemble those to be found, so a model that fits them closely does worse. And
 # among the likeliest pairs the unlabeled ones are often links, which trees would learn to demote.
 BOOSTING = {
-    BLOCK: SHALLOW._replace(damping=2, shrinkage=0.02, keep_signs=True),
+    BLOCK: SHALLOW._replace(damping=2, shrinkage=0.02, monotone=True),
     PERIOD: SHALLOW._replace(shrinkage=0.03),
     SINGLE: SHALLOW,
     NEW_NODES: SHALLOW,

@@ -14,14 +14,14 @@ DEPTH = 5
 
 
 class Boosting(NamedTuple):
-    """XGBoost's settings, the `damping` of the `Scorer`, and two of the logistic model."""
+    """XGBoost's settings, the `damping` of the `Scorer`, and two more restraints."""
 
     max_depth: int = DEPTH
     min_child_weight: float = 5
     eta: float = 0.2
     damping: float = 0
     shrinkage: float = 0  # a ridge penalty for each example, which no amount of data outweighs
-    keep_signs: bool = False  # no negative weight for a feature that is higher among the links
+    monotone: bool = False  # whether a feature that is higher among the links may only raise scores
 
 
 class Trees(NamedTuple):

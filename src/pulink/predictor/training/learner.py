@@ -17,7 +17,7 @@ from pulink.threads import Threads
 
 PENALTY = 15.0
 NEWTON_STEPS = 12
-REFITS = 3  # to keep signs
+REFITS = 3  # of a monotone logistic model
 ROUNDS = 120
 STAGE = 8  # rounds, which are kept if they help on the other half
 BINS = 64
@@ -56,11 +56,17 @@ def learn(examples: Examples, boosting: Boosting, seed: int, threads: Threads) -
     level = np.log((examples.linked.sum() + 0.5) / ((~examples.linked).sum() + 0.5)) - offset.mean()
     settings: dict[str, Any] = TREES | boosting._asdict() | {"seed": seed}
     damping, penalty = settings.pop("damping"), PENALTY + settings.pop("shrinkage") * len(offset)
-    logistic = _keeping_signs if settings.pop("keep_signs") else _logistic
+    monotone = settings.pop("monotone")
 
     def fit(i: int) -> tuple[np.ndarray, Trees]:
-        weights = logistic(halves[i], level, penalty)
-        return weights, _boost(halves[i], halves[1 - i], weights, settings)
+        taught, other = halves[i], halves[1 - i]
+        if not monotone:
+            weights = _logistic(taught, level, penalty)
+            return weights, _boost(taught, other, weights, settings)
+        rising = taught.rising()
+        weights = _monotone_logistic(taught, level, penalty, rising)
+        signs = {"monotone_constraints": (*map(int, rising), 1)}
+        return weights, _boost(taught, other, weights, settings | signs)
 
     models = threads.map(fit, (0, 1), "Learning")
     weights, trees = zip(*models, strict=True)
@@ -71,6 +77,10 @@ class _Half(NamedTuple):
     matrix: np.ndarray
     linked: np.ndarray
     offset: np.ndarray
+
+    def rising(self) -> np.ndarray:
+        """A mask of the features whose mean is higher among the links."""
+        return self.matrix[:-1] @ (self.linked - self.linked.sum() / max(len(self.linked), 1)) > 0
 
     def thinned(self, most: int) -> "_Half":
         step = 1 + len(self.linked) // most
@@ -113,16 +123,17 @@ def _unit(values: np.ndarray) -> float:
     return max(np.partition(sizes, len(sizes) // 5)[len(sizes) // 5], 1e-12) if len(sizes) else 1.0
 
 
-def _keeping_signs(half: _Half, level: float, strength: float) -> np.ndarray:
-    """`_logistic`, without the features that speak for a link alone but against it beside others.
+def _monotone_logistic(
+    half: _Half, level: float, strength: float, rising: np.ndarray
+) -> np.ndarray:
+    """`_logistic`, fitted again without those of the `rising` features that get a negative weight.
 
     Such a weight rests on a difference of like features, which changes once no link is hidden.
     """
-    share = half.linked.sum() / max(len(half.linked), 1)
-    rising = np.append(half.matrix[:-1] @ (half.linked - share) > 0, False)
-    kept, weights = np.ones(len(rising), bool), _logistic(half, level, strength)
+    weights = _logistic(half, level, strength)
+    kept = np.ones(len(weights), bool)
     for _ in range(REFITS):
-        if not (against := rising & (weights < 0)).any():
+        if not (against := np.append(rising, False) & (weights < 0)).any():
             break
         kept[against], weights[against] = False, 0
         weights[kept] = _logistic(half._replace(matrix=half.matrix[kept]), level, strength)
