@@ -109,7 +109,7 @@ def of_the_links() -> Iterator[tuple[str, AbstractContextManager, bool]]:
     yield "Hiding in blocks", patch.object(ranker, "hidden_blocks", ranker.hidden_edges), True
     yield "Shrinkage", with_boosting(shrinkage=0), True
     yield "Damping", with_boosting(damping=0), True
-    yield "Monotony", with_boosting(monotone=False), True
+    yield "Monotone constraints", with_boosting(monotone=False), True
     yield "The scorer of single links", patch.object(ranker, "second_weight", lambda _: 0), False
     yield "The prior", patch.object(prior, "WEIGHT", 0), False
     yield "Its communities", patch.object(prior, "COMMUNITY", 0), False
