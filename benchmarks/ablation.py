@@ -35,10 +35,12 @@ NON_EDGES = 100_000
 LATER = [(name, "releases") for name in ("gpcr", "ic", "hetionet", "clover", "hmdd")]
 RANDOM = [(name, "all_pairs") for name in ("usair", "celegans", "router")]
 SIMILAR = [("gpcr", "later"), ("gpcr", "cells"), ("gpcr", "new_drugs")]
+WORDS = [("cora_words", "all_pairs")]
+# Blocks for one kind of network, on such a network.
+FOR_SOME = {"Distances": [("power", "all_pairs")], "Ridge": [("drugbank_ddi", "all_pairs")]}
 WITH_DATA = {
-    "Similarities": SIMILAR,
-    "SimilarNodes": SIMILAR,
-    "SimilarityRidge": SIMILAR,
+    "Similarities": SIMILAR + WORDS,
+    "SimilarNodes": SIMILAR + WORDS,
     "Weights": [("email_counts", "all_pairs")],
     "History": [("college_msg", "future")],
     "Direction": [("cora_directed", "all_pairs")],
@@ -152,7 +154,7 @@ def main() -> None:
     for name, change, retrain in of_the_links():
         shares = (f"{kept(change, cases, retrain):.2f}" for cases in (LATER, RANDOM))
         print("|", name, "|", " | ".join(shares), "|", flush=True)
-    for name, cases in WITH_DATA.items():
+    for name, cases in (FOR_SOME | WITH_DATA).items():
         shares = (f"{'/'.join(one)} {kept(without_block(name), [one], True):.2f}" for one in cases)
         print(name, *shares, sep="  ", flush=True)
     on_the_nine()

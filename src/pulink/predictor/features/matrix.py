@@ -12,7 +12,7 @@ from pulink.predictor.features.distances import Distances
 from pulink.predictor.features.history import History
 from pulink.predictor.features.metapaths import Metapaths
 from pulink.predictor.features.neighbourhoods import Neighbourhoods
-from pulink.predictor.features.ridge import Ridge, SimilarityRidge
+from pulink.predictor.features.ridge import Ridge
 from pulink.predictor.features.similar_nodes import Similarities, SimilarNodes
 from pulink.predictor.features.spectral import Spectral
 from pulink.predictor.features.weights import Weights
@@ -29,7 +29,6 @@ BLOCKS: Blocks = (
     Ridge,
     Similarities,
     SimilarNodes,
-    SimilarityRidge,
     Weights,
     History,
     Direction,

@@ -7,7 +7,6 @@ import numpy as np
 
 from pulink.graph.graph import Graph
 from pulink.predictor.features.block import Block, Columns, both_ways
-from pulink.predictor.features.similarity import has_node_data, node_similarities
 from pulink.threads import Threads
 
 MOST_NODES = 3000
@@ -36,32 +35,6 @@ class Ridge(Block):
         for name, predicted in self._predictions.items():
             columns |= both_ways(name, predicted[u, v], predicted[v, u])
         return columns
-
-
-class SimilarityRidge(Ridge):
-    """The kernel is the nodes' similarity S, alone and beside the cosine of their links."""
-
-    @staticmethod
-    def suits(graph: Graph) -> bool:
-        return has_node_data(graph) and Ridge.suits(graph)
-
-    def __init__(self, graph: Graph, rng: np.random.Generator) -> None:
-        links, degrees = graph.adjacency.toarray(), graph.degrees
-        similar = np.mean([similarity.dense() for similarity in node_similarities(graph)], axis=0)
-        similar = np.maximum(similar, FLOOR)
-        smooth, sharp = (left_out_ridge(similar**power, 1.0, degrees) for power in (1, 3))
-        predicted = smooth @ links
-        # A new node's links are those that its similarity predicts.
-        filled = np.where(degrees[:, None] > 0, links, _denoised(predicted, links))
-        mixed = left_out_ridge((similar + cosines(filled)) ** 2 / 4, 0.5, degrees) @ links
-        self._predictions = {
-            "similar": predicted,
-            "very_similar": sharp @ links,
-            "similar_to_similar": predicted @ smooth.T,
-            "mixed": mixed,
-            "mixed_again": left_out_ridge(cosines(_denoised(mixed, links)) ** 2, 1.0, degrees)
-            @ filled,
-        }
 
 
 def cosines(rows: np.ndarray) -> np.ndarray:

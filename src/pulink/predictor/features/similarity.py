@@ -59,12 +59,6 @@ class NodeSimilarity:
             return sparse_row_products(self._values, self._values, pairs)
         return row_products(self._values, self._values, pairs, threads)[0]
 
-    def dense(self) -> np.ndarray:
-        matrix = self._values if self._square else self._values @ self._values.T
-        matrix = matrix.toarray() if sparse.issparse(matrix) else matrix.clip(0)
-        np.fill_diagonal(matrix, 1)
-        return matrix
-
 
 def has_node_data(graph: Graph) -> bool:
     return bool(graph.attributes or graph.similarities)
