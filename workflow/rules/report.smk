@@ -50,14 +50,21 @@ rule overview:
         "../scripts/overview.py"
 
 
-rule reproduction_docs:
+PAGES = dict.fromkeys(["reproduction", "link-paper", "ratings-paper"], RESULTS)
+PAGES |= dict.fromkeys(["study", "study-tables"], list(rules.study.output))
+
+
+rule page:
     input:
-        results=RESULTS,
-        parts=sorted(Path("docs").glob("*/*.md")),
+        results=lambda w: PAGES[w.page],
+        template="docs/templates/{page}.md",
+        parts=sorted(Path("docs").glob("generated/*.md")),
     output:
-        page="docs/reproduction.md",
+        page="docs/{page}.md",
     log:
-        "results/logs/docs.log",
+        "results/logs/docs/{page}.log",
+    wildcard_constraints:
+        page=one_of(PAGES),
     localrule: True
     conda:
         ENV
@@ -71,29 +78,7 @@ rule reproduction_docs:
         "../scripts/docs.py"
 
 
-use rule reproduction_docs as study_docs with:
-    input:
-        results=rules.study.output,
-        template="docs/templates/study.md",
-    output:
-        page="docs/study.md",
-    log:
-        "results/logs/study/docs.log",
-
-
-use rule reproduction_docs as study_tables_docs with:
-    input:
-        results=rules.study.output,
-        template="docs/templates/study-tables.md",
-    output:
-        page="docs/study-tables.md",
-    log:
-        "results/logs/study/tables_docs.log",
-
-
 rule docs:
     input:
-        rules.reproduction_docs.output,
-        rules.study_docs.output,
-        rules.study_tables_docs.output,
+        expand(rules.page.output, page=PAGES),
     localrule: True
