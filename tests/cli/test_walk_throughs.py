@@ -60,6 +60,7 @@ def test_who_links_next(follow):
     rng, start = np.random.default_rng(0), 1086048000 - 50 * 86400
     first = np.column_stack([rng.integers(70, size=(350, 2)), rng.integers(55 * 86400, size=350)])
     answers = first[:, [1, 0, 2]] + [0, 0, 3 * 86400]
+    first = np.vstack([first, first[::2] + np.array([0, 0, 86400])])  # some write again
     messages = pd.DataFrame(np.vstack([first, answers]) + np.array([0, 0, start]))
     messages.to_csv("CollegeMsg.txt", sep=" ", header=["src", "dst", "time"], index=False)
     follow("who-links-next.md")
@@ -69,8 +70,9 @@ def test_who_links_next(follow):
     top = pd.read_csv("forecast/links.csv").head(10)
     assert top["reverse_link"].all() and top["probability"].notna().all()
     page = Path("forecast/report.html").read_text(encoding="utf-8")
-    assert page.index("check on links found later") < page.index("check on the last period")
-    assert f"They span {summary['validation']['period']['words']}" in page
+    assert page.index("check on links found later") < page.index('id="last_period"')
+    assert summary["validation"]["period"]["words"] == "5 days"
+    assert summary["validation"]["rounds"] == 3 and pd.read_csv("again/links.csv")["repeat"].any()
     assert "Probability given" in page and "What each kind of data added" in page
 
 
