@@ -118,13 +118,12 @@ def table_rows(text):
 
 def test_the_readmes_figures_are_the_studys():
     readme, study = (ROOT / "README.md").read_text(), (ROOT / "docs" / "study.md").read_text()
-    results, measured = readme.split("## Results")[1].split("## ")[0], table_rows(study)
-    _, *rows = table_rows(results)
-    assert rows
-    for row in rows:
-        assert row in [cells[: len(row)] for cells in measured]
-    assert re.search(r"ahead of every rival in .* behind in \d+", results)[0] in study
-    top = [c[-1] for c in measured if c[:3] == ["HI-II-14", "A later release", "100"]]
-    top += [c[3] for c in measured if c[:2] == ["HI-II-14", "Paths of three (L3)"]]
-    claimed = re.search(r"confirmed (\d+) of them, and (\d+) of", readme).groups()
-    assert [int(count) / 100 for count in claimed] == [float(share) for share in top]
+    rows = table_rows(readme.split("## Results")[1].split("## ")[0])
+    releases = [row for row in table_rows(study) if row[0] == "A later release, links alone"]
+    assert sorted(rows[1:10]) == sorted([row[1], row[5], *row[7:10]] for row in releases)
+    assert len(rows[11:]) == 3
+    for kind, tests, ahead, level, behind, outdone in rows[11:]:
+        tally = f"ahead in {ahead}, level in {level} and behind in {behind},"
+        assert f"{kind}, {tests} tests: against the strongest rival, pulink is {tally}" in study
+        assert int(tests) == sum(map(int, (ahead, level, behind, outdone)))
+    assert f"is {re.search(r'([.0-9]+) times as well', readme)[1]} times the best" in study

@@ -2,7 +2,7 @@
 
 import logging
 
-from pulink.reporting.estimate import Estimate, read_costs
+from pulink.reporting.estimate import Estimate, kind_of, read_costs
 
 
 class TimeLeft(logging.Handler):
@@ -14,8 +14,9 @@ class TimeLeft(logging.Handler):
         event = getattr(record, "event", None)
         if event == "run_info" and not self.estimate:
             costs = {} if CHANGES else read_costs(ROOT / "resources" / "costs.tsv")
-            jobs = workflow.dag.needrun_jobs()
-            logs = {j.jobid: str(j.log[0]) for j in jobs if j.log and "fetch" not in j.name}
+            logs = {job.jobid: str(job.log[0]) for job in workflow.dag.needrun_jobs() if job.log}
+            timed = {job.jobid for job in workflow.dag.needrun_jobs() if job.benchmark}
+            logs = {job: log for job, log in logs.items() if job in timed or kind_of(log) in costs}
             cores = workflow.resource_settings.nodes or workflow.resource_settings.cores
             self.estimate = Estimate(logs, costs, min(cores or 1, len(logs) or 1))
         if event == "run_info":

@@ -81,8 +81,6 @@ rule measure:
         metrics=METRICS,
     log:
         log_for(METRICS),
-    benchmark:
-        timing_for(METRICS)
     conda:
         ENV
     threads: 1

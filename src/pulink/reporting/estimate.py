@@ -27,7 +27,7 @@ def read_costs(path: Path) -> dict[str, float]:
 
 
 class Estimate:
-    """`logs` gives the log of each job that has work to do."""
+    """`logs` gives the log of each job that may take a while."""
 
     def __init__(
         self, logs: Mapping[Hashable, str], costs: Mapping[str, float], cores: int
