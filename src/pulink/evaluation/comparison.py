@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import stdtrit
 
-LEVEL = 0.95
+USUAL_LEVEL = 0.95
 
 
 class Comparison(NamedTuple):
@@ -22,7 +22,7 @@ class Comparison(NamedTuple):
         return "ahead" if self.low > 0 else "behind" if self.high < 0 else "level"
 
 
-def compare(gains: ArrayLike, test_share: float = 0.0, level: float = LEVEL) -> Comparison:
+def compare(gains: ArrayLike, test_share: float = 0.0, level: float = USUAL_LEVEL) -> Comparison:
     """The t interval of paired `gains`: one method's results less another's on the same tests.
 
     Splits of one data set share training data, so their gains agree more than fresh data would.

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from pulink.evaluation.comparison import LEVEL, Comparison, compare
+from pulink.evaluation.comparison import USUAL_LEVEL, Comparison, compare
 
 NO_VERDICT = "no verdict"
 
@@ -41,9 +41,8 @@ class Judge:
     @property
     def rule(self) -> str:
         """How a table of claims is to be read."""
-        won = (
-            f"A contest is won or lost if the paired {LEVEL:.0%} interval of its gain leaves out 0."
-        )
+        interval = f"the paired {USUAL_LEVEL:.0%} interval of its gain"
+        won = f"A contest is won or lost if {interval} leaves out 0."
         if self.gives_verdicts:
             return f"{won} A claim held if it won them all, and did not hold if it lost any."
         return f"{won} There is no verdict without the data that the claims are about."

@@ -17,7 +17,7 @@ from pulink.io.pairs import PairList, read_pairs
 from pulink.study.datasets import Dataset
 from pulink.study.tasks import NO_PAIRS
 
-Ends = tuple[pa.Array, pa.Array]  # the ids at the two ends of some pairs
+IdPairs = tuple[pa.Array, pa.Array]  # the ids at the two ends of some pairs
 
 
 class Part(NamedTuple):
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 
     role: str  # one of `Dataset`'s names
     file: str
-    ends: Ends
+    ends: IdPairs
 
 
 def with_split(graph: Graph, files: Mapping[str, str]) -> Dataset:
@@ -68,7 +68,7 @@ def _parts(key: str, file: str, listed: PairList) -> Iterator[Part]:
             yield Part(role, file, (listed.sources.filter(rows), listed.targets.filter(rows)))
 
 
-def _owners(listed: PairList, test: Ends, graph: Graph) -> tuple[np.ndarray, Ends] | None:
+def _owners(listed: PairList, test: IdPairs, graph: Graph) -> tuple[np.ndarray, IdPairs] | None:
     """If the file gives each test link its own non-edges: each row's link, and its non-edge."""
     links, first = locate_ids(*test, graph)[0], (listed.sources, listed.targets)
     if len(listed.others) >= 2:
@@ -120,7 +120,7 @@ def _pairs_by_role(parts: Sequence[Part], graph: Graph) -> dict[str, Any]:
     return roles
 
 
-def _unknown(ends: Ends, pairs: np.ndarray, graph: Graph) -> list[Match]:
+def _unknown(ends: IdPairs, pairs: np.ndarray, graph: Graph) -> list[Match]:
     """The ids that `graph` lacks. In a bipartite graph, each is opposite its partner."""
     matches = []
     for column, ids in enumerate(ends):

@@ -32,7 +32,7 @@ class Hidden(NamedTuple):
     new_nodes: np.ndarray | None = None  # if given, only their pairs are tested
 
 
-class Contest(NamedTuple):
+class RankedPairs(NamedTuple):
     """The test links, and the distinct non-edges that they are ranked against."""
 
     links: np.ndarray
@@ -140,20 +140,20 @@ def _list_truth(holdout: Holdout) -> ListTruth:
 
 def _contest(
     data: Dataset, protocol: Protocol, hidden: Hidden, most: int, rng: np.random.Generator
-) -> Contest:
+) -> RankedPairs:
     graph, links = hidden.holdout
     every = graph.pairs.distinct(np.concatenate([graph.edges, hidden.validation, links]))
     truth = Pairs(graph.n_nodes, graph.n_left, graph.directed, every, graph.non_links)
     match protocol.against:
         case "given":
-            return Contest(links, _needed(data.test_non_edges, "test_non_edges"))
+            return RankedPairs(links, _needed(data.test_non_edges, "test_non_edges"))
         case "sampled" if protocol.hide == "given" and data.labelled:
-            return Contest(links, _needed(data.test_non_edges, "test"))
+            return RankedPairs(links, _needed(data.test_non_edges, "test"))
         case "sampled":
-            return Contest(links, truth.sample(min(len(links), most), rng))
+            return RankedPairs(links, truth.sample(min(len(links), most), rng))
         case "degree":
             count = min(len(links), most)
-            return Contest(links, matched_non_edges(graph, truth, links, count, rng))
+            return RankedPairs(links, matched_non_edges(graph, truth, links, count, rng))
         case "own":
             if data.own_non_edges is None:
                 raise InputError(
@@ -169,30 +169,30 @@ def _contest(
             if not graph.directed:
                 raise InputError("against: reversed needs a network with `directed: true`")
             links = links[truth.is_open(links[:, ::-1])]
-            return Contest(links, links[:, ::-1])
+            return RankedPairs(links, links[:, ::-1])
         case "share":
             count = round(truth.n_open * len(links) / len(every))
             others = truth.sample(min(count, most), rng)
-            return Contest(links, others, count / max(len(others), 1))
+            return RankedPairs(links, others, count / max(len(others), 1))
         case "all" if protocol.by_node:
             return _by_node(hidden, truth, most, rng)
         case "all" if hidden.new_nodes is not None:
             pool = truth.sample(most, rng)
             others = pool[np.isin(pool, hidden.new_nodes).any(axis=1)]
-            return Contest(links, others, truth.n_open / max(len(pool), 1))
+            return RankedPairs(links, others, truth.n_open / max(len(pool), 1))
         case _:
-            return Contest(links, *negatives.weighted_non_edges(graph, truth, most, rng))
+            return RankedPairs(links, *negatives.weighted_non_edges(graph, truth, most, rng))
 
 
-def _by_link(graph: Graph, own: np.ndarray) -> Contest:
+def _by_link(graph: Graph, own: np.ndarray) -> RankedPairs:
     """A list for each link. A row of `own` holds a link, then one of its non-edges."""
     links, keys = graph.pairs.distinct(own[:, :2]), graph.pairs.keys
     numbers = np.append(np.arange(len(links)), find(keys(own[:, :2]), keys(links)))
     lists = np.column_stack([numbers, np.concatenate([links, own[:, 2:]])])
-    return Contest(links, graph.pairs.distinct(own[:, 2:]), lists=lists)
+    return RankedPairs(links, graph.pairs.distinct(own[:, 2:]), lists=lists)
 
 
-def _by_node(hidden: Hidden, truth: Pairs, most: int, rng: np.random.Generator) -> Contest:
+def _by_node(hidden: Hidden, truth: Pairs, most: int, rng: np.random.Generator) -> RankedPairs:
     """A list for each node with a test link. Past `most` pairs, for a sample of those nodes.
 
     The lists stay whole, since the top of one cannot be estimated from a sample of its pairs.
@@ -212,7 +212,7 @@ def _by_node(hidden: Hidden, truth: Pairs, most: int, rng: np.random.Generator) 
     others = np.concatenate([truth.open_from(part) for part in negatives.in_batches(nodes, graph)])
     listed = np.concatenate([ends, others])
     lists = np.column_stack([listed[:, 0], listed])
-    return Contest(truth.distinct(ends), truth.distinct(others), lists=lists)
+    return RankedPairs(truth.distinct(ends), truth.distinct(others), lists=lists)
 
 
 def _needed(pairs: np.ndarray | None, key: str) -> np.ndarray:

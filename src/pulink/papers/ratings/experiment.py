@@ -135,7 +135,7 @@ def _compare(
     yield names.SHIFTED, np.clip(predicted + shift, *scale), {"shift": shift}
 
     predicted = split.predict(bayesian)
-    lows, highs = bayesian.predict_interval(split.queries, names.LEVEL).T
+    lows, highs = bayesian.predict_interval(split.queries, names.COVERAGE).T
     covered = (lows <= split.truth) & (split.truth <= highs)
     yield names.BAYESIAN, predicted, {"coverage": covered.mean(), "width": (highs - lows).mean()}
 

@@ -10,7 +10,7 @@ BAYESIAN = "Bayesian PMF"
 
 SWEEPS = {"fig2": ["regularization"], "fig3": ["n_factors", "n_epochs"]}
 SETTINGS = {"regularization": "lambda", "n_factors": "dimension", "n_epochs": "iteration"}
-LEVEL = 0.9  # of the predictive intervals
+COVERAGE = 0.9  # of the predictive intervals
 
 # Columns of measures, and the beginnings of two families of them.
 LOW_RMSE = "RMSE of low ratings"

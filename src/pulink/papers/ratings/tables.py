@@ -46,7 +46,7 @@ def make_tables(
         ),
         "intervals": (
             summarise(models[models["model"] == names.BAYESIAN], ["model"], ["coverage", "width"]),
-            f"Share of test ratings inside the {names.LEVEL:.0%} predictive interval. {over}",
+            f"Share of test ratings inside the {names.COVERAGE:.0%} predictive interval. {over}",
         ),
         "swings": (
             _quantiles(range_sums),

@@ -28,7 +28,7 @@ LINKS = {  # that each test looks for
 TEST_KEYS = ("later", "validation", "repeats", "planted_random", "planted_degree")  # in the summary
 
 
-class Contest(NamedTuple):
+class MetricValues(NamedTuple):
     """One metric, for the score by which the rows go, for its rival and for chance."""
 
     name: str
@@ -63,7 +63,7 @@ class Check(NamedTuple):
     def was_made(self) -> bool:
         return self.outcome != "unchecked"
 
-    def contest(self, metric: str) -> Contest:
+    def contest(self, metric: str) -> MetricValues:
         """The rival is the model if the rows go by a simple score, and else the best simple score.
 
         One that beat the model on this metric takes that place, so that no loss goes unreported.
@@ -75,7 +75,7 @@ class Check(NamedTuple):
             rival = figures["best_classical"]["name"]
         name, rival = (figures["rank_by"]["name"], MODEL) if figures["rank_by"] else (MODEL, rival)
         chance = figures[CHANCE] if self.part == "overall" else figures[CHANCE][metric]
-        return Contest(
+        return MetricValues(
             name, rival, values[name], values[rival], 0.5 if metric == "roc_auc" else chance
         )
 

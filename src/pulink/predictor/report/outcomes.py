@@ -5,8 +5,8 @@ from pulink.predictor.report.checks import (
     LINKS,
     TESTS,
     Check,
-    Contest,
     Facts,
+    MetricValues,
 )
 from pulink.reporting.page.render import percent
 from pulink.reporting.wording import amount, in_words, judgement
@@ -125,16 +125,16 @@ def _on_nodes(check: Check) -> str:
     )
 
 
-def _subject(contest: Contest) -> str:
+def _subject(contest: MetricValues) -> str:
     return "the model" if contest.name == MODEL else "it"
 
 
-def _rival(contest: Contest) -> str:
+def _rival(contest: MetricValues) -> str:
     name = contest.rival
     return "the model" if name == MODEL else f"the best simple score, {in_words(name)}"
 
 
-def _judge(check: Check, shown: Contest | None) -> str:
+def _judge(check: Check, shown: MetricValues | None) -> str:
     """The outcome, which is marked as a turn if it runs against the figures just `shown`."""
     figures, outcome = check.figures, check.outcome
     metric = "average_precision" if check.part == "overall" else "mrr"
@@ -158,7 +158,7 @@ def _judge(check: Check, shown: Contest | None) -> str:
     return sentence
 
 
-def _is_turn(outcome: str, shown: Contest) -> bool:
+def _is_turn(outcome: str, shown: MetricValues) -> bool:
     match outcome:
         case "behind":
             return shown.ours >= shown.theirs

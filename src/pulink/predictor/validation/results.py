@@ -19,7 +19,7 @@ MOST_ROUNDS = 5  # a small network is tested on several folds, and their results
 RECALLS = np.linspace(0, 1, 51)[1:]
 
 Test = Literal["hidden", "last_period", "later", "repeats", "planted_random", "planted_degree"]
-Hiding = Literal["blocks", "cliques", "random"]
+HiddenUnit = Literal["blocks", "cliques", "random"]
 
 
 class Effect(NamedTuple):
@@ -78,7 +78,7 @@ class Validation:
     test: Test
     held_out: int
     cold: int
-    hiding: Hiding | None = None
+    hiding: HiddenUnit | None = None
     rounds: list[dict[str, Ranking]] = field(default_factory=list)
     obstacle: str | None = None
     candidates: int | None = None

@@ -13,7 +13,7 @@ from pulink.predictor.baselines import baseline_scores
 from pulink.predictor.limits import can_learn
 from pulink.predictor.ranking.ranker import Ranker, WeightedSample
 from pulink.predictor.validation.cliques import clique_numbers, is_union_of_cliques
-from pulink.predictor.validation.results import MOST_ROUNDS, Hiding
+from pulink.predictor.validation.results import MOST_ROUNDS, HiddenUnit
 from pulink.seeds import derive_seed
 
 FEWEST_LINKS = 30  # to judge a ranking by
@@ -92,11 +92,11 @@ def sample_among(ranker: Ranker, nodes: np.ndarray) -> WeightedSample:
     return WeightedSample(*(values[kept] for values in ranker.sample))
 
 
-def hiding_for(graph: Graph) -> Hiding:
+def hiding_for(graph: Graph) -> HiddenUnit:
     return "cliques" if is_union_of_cliques(graph) else "blocks"
 
 
-def hide_rounds(graph: Graph, hiding: Hiding, seed: int) -> list[Round]:
+def hide_rounds(graph: Graph, hiding: HiddenUnit, seed: int) -> list[Round]:
     """Folds of the links, hidden in turn until there are enough to judge by."""
     rng = np.random.default_rng(derive_seed(seed, "validation"))
     rounds, links = [], 0
