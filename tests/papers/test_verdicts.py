@@ -64,7 +64,8 @@ def test_the_lowest_can_lead_and_an_absent_leader_has_no_contest():
 def test_sentences_claim_only_differences_that_the_interval_shows():
     assert list(map(effect, contests(AHEAD, LEVEL, BEHIND))) == [
         "raises the f1 from 0.700 to 0.803",
-        "makes no clear difference to the f1 (0.703 against 0.700)",
+        "has no certain effect on the f1 (0.703 against 0.700; the tests differ so much that the "
+        "gain could be anything from -0.078 to 0.085)",
         "lowers the f1 from 0.700 to 0.603",
     ]
     assert list(verdict_sentences(judged(AHEAD, BEHIND))) == [
