@@ -30,7 +30,7 @@ paper: $(READY)
 	$(BIN)/snakemake --cores $(CORES) $(if $(MIRROR),--config "mirror=$(MIRROR)")
 
 docs: $(READY)
-	$(BIN)/snakemake docs --cores $(CORES) $(if $(MIRROR),--config "mirror=$(MIRROR)")
+	$(BIN)/snakemake docs --forcerun page --cores $(CORES) $(if $(MIRROR),--config "mirror=$(MIRROR)")
 
 bench: $(READY)
 	$(BIN)/python -m benchmarks $(if $(MIRROR),--mirror "$(MIRROR)")
